@@ -42,7 +42,9 @@ TEST(sarif)
                "print(log['version'], run['invocations'][0]['executionSuccessful'])\n"
                "for r in run['results']:\n"
                "    assert run['tool']['driver']['rules'][r['ruleIndex']]['id'] == r['ruleId']\n"
-               "    assert r['message']['text']\n"
+               "    rule = run['tool']['driver']['rules'][r['ruleIndex']]\n"
+               "    assert rule['fullDescription']['text'] and rule['help']['text']\n"
+               "    assert r['message']['text'].startswith('(Waived)') == ('suppressions' in r)\n"
                "    at = r['locations'][0]['physicalLocation']\n"
                "    print(r['ruleId'], r['level'], at['artifactLocation']['uri'],\n"
                "          at['region']['startLine'], 'suppressions' in r)\n"),
@@ -66,6 +68,49 @@ TEST(junit)
         "broken.yaml 0 1 error\n"
         "good.yaml 0 0\n"
         "<b>&\"100% ::error::??\n");
+}
+
+static const char *const two_limits = "require:\n"
+                                      "  it.peak_kw: {max: 100 kW}\n"
+                                      "  power.site_peak_kw: {max: 100 kW}\n";
+
+TEST(sarif_places_each_finding_in_a_file_of_the_repository)
+{
+    assert_int_equal(run("mkdir -p repo/sites").status, 0);
+    write_file("policy.yaml", two_limits);
+    write_file("common.yaml", "battery: {backup: 2 h, capacity: 60 kWh}\n");
+    write_file("repo/sites/a.yaml", "extends: ../../common.yaml\n"
+                                    "it: {power: 300 kW}\n"
+                                    "grid: {import_limit: 100 kW} # né\n");
+    write_file(
+        "parse.py",
+        "import json, sys\n"
+        "for r in json.load(sys.stdin)['runs'][0]['results']:\n"
+        "    at = r['locations'][0]['physicalLocation']\n"
+        "    if r['level'] == 'error':\n"
+        "        print(r['ruleId'], at['artifactLocation']['uri'], *at['region'].values())\n");
+    assert_string_equal(run("cd repo && gpufarm-check --format sarif --policy ../policy.yaml "
+                            "\"$PWD/./sites/a.yaml\" | python3 ../parse.py | sort")
+                            .out,
+                        "battery-backup sites/a.yaml 1 1 1 2\n"
+                        "grid-limit sites/a.yaml 3 22 3 34\n"
+                        "requirement sites/a.yaml 1 1 1 2\n"
+                        "requirement sites/a.yaml 1 1 1 2\n");
+}
+
+TEST(a_junit_case_keeps_its_name_when_other_findings_and_its_numbers_change)
+{
+    static const char *const names =
+        "gpufarm-check --format junit --policy policy.yaml site.yaml %s | "
+        "grep -o ' name=\"requirement[^\"]*'";
+    static const char *const expected = " name=\"requirement: it.peak_kw (policy)\n"
+                                        " name=\"requirement: power.site_peak_kw (policy)\n";
+
+    write_file("policy.yaml", two_limits);
+    write_file("site.yaml", "it: {power: 300 kW}\n");
+    assert_string_equal(run(text_of(names, "")).out, expected);
+    assert_string_equal(run(text_of(names, "--set it.power=400kW --set grid.import_limit=1kW")).out,
+                        expected);
 }
 
 TEST(github_annotations)

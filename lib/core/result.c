@@ -44,6 +44,7 @@ void gf_result_add_figure(gf_result *result, gf_result_figure figure)
 gf_finding gf_finding_copy(gf_arena *arena, gf_finding finding)
 {
     finding.group = gf_arena_copy(arena, finding.group);
+    finding.subject = gf_arena_copy(arena, finding.subject);
     finding.source_line = gf_arena_copy(arena, finding.source_line);
     finding.waiver = gf_arena_copy(arena, finding.waiver);
     finding.message = gf_arena_copy(arena, finding.message);

@@ -30,7 +30,8 @@ enum {
 typedef struct gf_finding {
     const char *rule, *rule_summary; /* constants */
     gf_severity severity;
-    const char *group; /* NULL for the whole site */
+    const char *group;   /* NULL for the whole site */
+    const char *subject; /* the key or limit that tells it from others of its rule; or NULL */
     const char *message, *remedy;
     gf_place place;
     const char *source_line; /* the line at that place, or NULL */

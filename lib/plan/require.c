@@ -31,6 +31,7 @@ static outcome fail(trial t, gf_key at, const char *message, const char *remedy)
     const char *group = gf_group_name(t.s);
 
     finding.group = *group ? group : NULL;
+    finding.subject = record->name;
     finding.message = record->stated[K_REQUIRE_FIGURE]
                           ? gf_format_text(t.s, "%s: %s", record->name, message)
                           : message;

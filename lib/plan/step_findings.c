@@ -44,6 +44,7 @@ void gf_raise(gf_step s, gf_rule rule, gf_key key, const char *format, ...)
     va_list args;
 
     finding.group = *group ? group : NULL;
+    finding.subject = gf_key_about(key)->name;
     va_start(args, format);
     finding.message = gf_arena_vformat(&s.run->arena, format, args);
     va_end(args);

@@ -1,7 +1,7 @@
 /* GitHub Actions workflow commands, which become annotations on a pull request. */
 #include <string.h>
 
-#include "report/writer.h"
+#include "report/annotation.h"
 
 /* Safe text has no line break, so nothing in it can start a command of its own. */
 static void add_escaped(const gf_writer *w, const char *text, const char *special)
@@ -18,21 +18,15 @@ static void write_finding(const gf_writer *w, const gf_result *result, const gf_
 {
     static const char *const commands[] = {
         [GF_NOTE] = "notice", [GF_WARNING] = "warning", [GF_ERROR] = "error"};
-    const gf_place stated = gf_place_in_files(result, finding);
-    /* A pull request shows only the annotations on its own files, and the policy is the base's. */
-    const bool in_policy =
-        finding->from_policy && *result->file && strcmp(stated.file, result->file) != 0;
-    const gf_place place = in_policy ? (gf_place){result->file, 0, 0} : stated;
+    const gf_annotation annotation = gf_annotation_of(w, result, finding);
+    const gf_place place = annotation.place;
 
     gf_text_format(w->out, "::%s file=", commands[finding->severity]);
     add_escaped(w, place.file, "%:,");
     if (place.line > 0)
         gf_text_format(w->out, ",line=%d,col=%d", place.line, place.column);
     gf_text_format(w->out, ",title=%s::", finding->rule);
-    add_escaped(w, gf_finding_text(w, result, finding), "%");
-    if (in_policy)
-        add_escaped(
-            w, gf_arena_format(w->scratch, " The limit is at %s.", gf_place_text(w, stated)), "%");
+    add_escaped(w, annotation.text, "%");
     gf_text_add(w->out, "\n");
 }
 

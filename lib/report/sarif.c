@@ -1,7 +1,8 @@
-/* SARIF 2.1.0 (OASIS), for code scanning. */
+/* SARIF 2.1.0 (OASIS), with every property that GitHub's code scanning requires. */
 #include <string.h>
 
 #include "core/errors.h"
+#include "report/annotation.h"
 #include "report/json_tree.h"
 
 /* RFC 3986: all but the unreserved characters and the slash are percent-encoded. */
@@ -22,6 +23,17 @@ static json_t *uri_of(const gf_writer *w, const char *path)
     return string;
 }
 
+static json_t *rule_of(const gf_writer *w, const gf_finding *finding)
+{
+    const char *summary = finding->rule_summary ? finding->rule_summary : finding->rule;
+    const char *help =
+        gf_arena_format(w->scratch, "%s Each finding gives its remedy. See %s in gpufarm-rules(7).",
+                        summary, finding->rule);
+
+    return json_pack("{s:s, s:{s:s}, s:{s:s}, s:{s:s}}", "id", finding->rule, "shortDescription",
+                     "text", summary, "fullDescription", "text", summary, "help", "text", help);
+}
+
 static json_int_t rule_index(const gf_writer *w, json_t *rules, const gf_finding *finding)
 {
     size_t index = 0;
@@ -32,27 +44,36 @@ static json_int_t rule_index(const gf_writer *w, json_t *rules, const gf_finding
         if (id && strcmp(id, finding->rule) == 0)
             return (json_int_t)index;
     }
-    gf_json_append(w, rules,
-                   json_pack("{s:s, s:{s:s}}", "id", finding->rule, "shortDescription", "text",
-                             finding->rule_summary ? finding->rule_summary : finding->rule));
+    gf_json_append(w, rules, rule_of(w, finding));
     return (json_int_t)index;
 }
 
-static json_t *location_of(const gf_writer *w, gf_place place)
+/* The region runs to the end of its line, or is one character where the line is not known. */
+static json_t *location_of(const gf_writer *w, gf_annotation at)
 {
-    return json_pack("{s:{s:{s:o}, s:{s:i, s:i}}}", "physicalLocation", "artifactLocation", "uri",
-                     uri_of(w, place.file), "region", "startLine", place.line > 0 ? place.line : 1,
-                     "startColumn", place.column > 0 ? place.column : 1);
+    const int line = at.place.line > 0 ? at.place.line : 1;
+    const int column = at.place.column > 0 ? at.place.column : 1;
+    int past_line = 1;
+
+    for (const char *byte = gf_safe(w, at.source_line); *byte; byte++)
+        past_line += (*byte & 0xC0) != 0x80; /* not the rest of a character */
+    return json_pack("{s:{s:{s:o}, s:{s:i, s:i, s:i, s:i}}}", "physicalLocation",
+                     "artifactLocation", "uri", uri_of(w, at.place.file), "region", "startLine",
+                     line, "startColumn", column, "endLine", line, "endColumn",
+                     past_line > column ? past_line : column + 1);
 }
 
 static json_t *result_of(const gf_writer *w, json_t *rules, const gf_result *site,
                          const gf_finding *finding)
 {
+    const gf_annotation annotation = gf_annotation_of(w, site, finding);
+    /* GitHub ignores a suppression, and lists an alert by its first words. */
+    const char *text =
+        gf_arena_format(w->scratch, "%s%s", finding->waiver ? "(Waived) " : "", annotation.text);
     json_t *result =
         json_pack("{s:s, s:I, s:s, s:{s:s}, s:[o]}", "ruleId", finding->rule, "ruleIndex",
                   rule_index(w, rules, finding), "level", gf_severity_name(finding->severity),
-                  "message", "text", gf_finding_text(w, site, finding), "locations",
-                  location_of(w, gf_place_in_files(site, finding)));
+                  "message", "text", text, "locations", location_of(w, annotation));
 
     if (finding->waiver)
         gf_json_set(w, result, "suppressions",

@@ -16,6 +16,7 @@ static void add_entries(gf_result *result, const gf_errors *errors, gf_severity 
 
         if (gf_errors_severity(errors, i) != severity)
             continue;
+        finding.subject = key;
         finding.message = gf_arena_format(&result->arena, "%s%s%s.", key, *key ? ": " : "",
                                           gf_errors_message(errors, i));
         finding.remedy = gf_errors_remedy(errors, i);

@@ -28,6 +28,7 @@ static void report_void(judge *j, const gf_record *waiver, gf_waiver_state state
     const bool ended = state == GF_WAIVER_ENDED;
     gf_finding finding = gf_finding_of(R_WAIVER_VOID, ended ? until->place : waiver->place);
 
+    finding.subject = waiver->name;
     finding.message = gf_arena_format(&j->scratch, "The waiver of %s %s%s.", waiver->name,
                                       ended ? "ended on " : "is not allowed by the policy",
                                       ended ? until->text : "");
@@ -70,9 +71,10 @@ static void consider_unused_keys(judge *j, const gf_record *record, const bool r
         if (!record->stated[key] || read[key] || gf_key_holds_keys(key) || gf_key_about(key)->quiet)
             continue;
         gf_finding finding = gf_finding_of(R_UNUSED_KEY, record->stated[key]->place);
+        finding.subject = gf_site_key_path(j->site, record, key, &j->scratch);
         finding.message = gf_arena_format(
             &j->scratch, "%s has no effect, given what else the site states or leaves out.",
-            gf_site_key_path(j->site, record, key, &j->scratch));
+            finding.subject);
         finding.remedy = "remove it, or see in gpufarm-site(5) when it applies";
         consider(j, finding);
     }
@@ -89,6 +91,7 @@ static void report_unused_waivers(judge *j)
         /* Only logs can show whether one of an audit's is still needed. */
         if (j->matched[rule] || gf_starts_with(gf_rule_about(rule)->id, "measured-"))
             continue;
+        finding.subject = waivers->records[i]->name;
         finding.message = gf_arena_format(&j->scratch, "The waiver of %s is no longer needed.",
                                           waivers->records[i]->name);
         finding.remedy = "remove it";

@@ -118,6 +118,7 @@ static void raise_faded_requirement(gf_step s, const gf_limit *limit, worst_year
     finding.remedy = gf_format_text(
         s, "build to a stricter limit than is needed, or add supply before year %d under buildout",
         worst.year);
+    finding.subject = limit->record->name;
     finding.from_policy = limit->from_policy;
     gf_run_add_finding(s.run, finding);
 }
