@@ -37,6 +37,8 @@ static gf_series_request request_for(gf_step s, gf_key series, gf_unit unit)
         request.stamps = gf_choice(s, part_of(s, series, "stamps")) == GF_STAMPED_AT_END
                              ? GF_STAMPS_END
                              : GF_STAMPS_START;
+    if (series == K_IT_PROFILE)
+        request.parts = gf_alloc(s, (size_t)GF_HOURS * GF_PARTS_PER_HOUR, sizeof *request.parts);
     return request;
 }
 
@@ -103,7 +105,7 @@ static void note_short_peak(gf_step s, gf_key series, const gf_series *read)
 
     if (read->peak > 1.05 * hourly_kw)
         gf_errors_add(gf_step_errors(s), GF_NOTE, gf_place_of(s, series), gf_key_name(series),
-                      "the highest interval is %s, but the year is worked out on hourly means, "
+                      "the highest interval is %s, but plant is sized on hourly means, "
                       "which reach %s",
                       gf_format_quantity(s, read->peak, U_KW),
                       gf_format_quantity(s, hourly_kw, U_KW));
@@ -124,7 +126,8 @@ gf_series gf_series_of(gf_step s, gf_key series, gf_unit unit)
     const double money = unit == U_MONEY_PER_KWH ? gf_file_money(s, series, facts->currency) : 1;
     for (int hour = 0; hour < GF_HOURS && money != 1; hour++)
         hours[hour] *= money;
-    const gf_series read = {hours, facts->year, facts->peak * money};
+    const gf_series read = {hours, facts->year, facts->peak * money, request.parts,
+                            facts->step_minutes};
     if (unit == U_KW)
         note_short_peak(s, series, &read);
     else

@@ -19,8 +19,10 @@ typedef enum gf_stamped_at {
 
 typedef struct gf_series {
     const double *hours;
-    int year;    /* in which most of the file lies; 0 if it has no real dates */
-    double peak; /* of any one interval, which may be shorter than an hour */
+    int year;            /* in which most of the file lies; 0 if it has no real dates */
+    double peak;         /* of any one interval, which may be shorter than an hour */
+    const double *parts; /* of the IT load alone: GF_PARTS_PER_HOUR means for each hour */
+    int step_minutes;    /* at the file's start */
 } gf_series;
 
 /* The 8,760 values of the file that a SERIES key names, in `unit`: U_KW, U_FRACTION (kW per kW),

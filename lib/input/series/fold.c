@@ -32,6 +32,13 @@ static int place_of(gf_folder *year, int minute)
            (gf_leap_minutes(year, minute, minute + 1) ? 0 : minute % GF_MINUTES_PER_DAY);
 }
 
+static void add_to_parts(double *parts, int from, int to, double value)
+{
+    for (int at = from - from % GF_PART_MINUTES; parts && at < to; at += GF_PART_MINUTES)
+        parts[at / GF_PART_MINUTES] +=
+            value * gf_overlap(from, to, at, at + GF_PART_MINUTES) / GF_PART_MINUTES;
+}
+
 static void spread(gf_folder *year, int from, int to, double value)
 {
     from = from > year->start ? from : year->start;
@@ -46,9 +53,11 @@ static void spread(gf_folder *year, int from, int to, double value)
         int minutes = GF_MINUTES_PER_HOUR - place % GF_MINUTES_PER_HOUR;
         minutes = gf_overlap(from, to, from, from + minutes);
         minutes = gf_overlap(0, minutes, 0, GF_MINUTES_PER_DAY - from % GF_MINUTES_PER_DAY);
-        if (!on_leap_day || year->keeps_leap_day)
+        if (!on_leap_day || year->keeps_leap_day) {
             year->hours[place / GF_MINUTES_PER_HOUR] +=
                 minutes == GF_MINUTES_PER_HOUR ? value : value * minutes / GF_MINUTES_PER_HOUR;
+            add_to_parts(year->file->request.parts, place, place + minutes, value);
+        }
         from += minutes;
     }
 }

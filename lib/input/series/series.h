@@ -13,6 +13,12 @@ typedef enum gf_stamps {
     GF_STAMPS_END
 } gf_stamps;
 
+/* The shortest time over which a meter averages demand. */
+enum {
+    GF_PART_MINUTES = 5,
+    GF_PARTS_PER_HOUR = 12
+};
+
 /* What the site says of the file. Text that it leaves out is NULL. */
 typedef struct gf_series_request {
     const char *path;
@@ -23,6 +29,7 @@ typedef struct gf_series_request {
     gf_stamps stamps;
     double fill_gaps_h;
     gf_place place; /* of the key, for faults that are not within the file */
+    double *parts;  /* NULL, or zeroed room for the mean of each part of each hour */
 } gf_series_request;
 
 /* What is known of the file, apart from its values. */
