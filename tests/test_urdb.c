@@ -248,3 +248,59 @@ TEST(another_kind_of_file_is_never_quoted)
         assert_null(strstr(refusal_of(yaml), "SECRET"));
     }
 }
+
+TEST(a_rate_inside_a_string_or_the_bulk_download)
+{
+    static const char *const files[] = {
+        "\"{\\\"items\\\": [{\\\"label\\\": \\\"b2\\\", \\\"energyratestructure\\\": "
+        "[[{\\\"rate\\\": 0.1}]]}]}\"",
+        "{\"urdb_response\": \"{\\\"label\\\": \\\"b2\\\", \\\"energyratestructure\\\": "
+        "[[{\\\"rate\\\": 0.1}]]}\"}",
+        "[{\"_id\": {\"$oid\": \"a1\"}}, {\"_id\": {\"$oid\": \"b2\"}, " FLAT "}]"};
+    const char *yaml = yaml_for(FLAT, "tariff.label: b2");
+
+    for (size_t i = 0; i < GF_COUNT(files); i++) {
+        write_file("rate.json", files[i]);
+        assert_near(number_of(site_of(yaml), "bill.total"), 876000, 1e-6);
+    }
+}
+
+TEST(tiers_in_kwh_price_the_block_that_they_follow)
+{
+    const char *blocks =
+        "\"energyratestructure\": [[{\"max\": 200, \"unit\": \"kWh/kW\"}, "
+        "{\"rate\": 0.1, \"max\": 150000, \"unit\": \"kWh\"}, {\"rate\": 0.08, \"max\": 300000}, "
+        "{\"rate\": 0.07, \"unit\": \"kWh\"}, {\"rate\": 0.03, \"max\": 300, \"unit\": "
+        "\"kWh/kW\"}, "
+        "{\"rate\": 0}]]";
+
+    /* The first block ends at 200 MWh, inside its second tier; and at 2 MW inside its third. */
+    assert_near(total_of(blocks, ""), 12 * (15000 + 4000 + 3000), 1e-6);
+    assert_near(total_of(blocks, "minimum_demand: 2 MW"), 12 * (15000 + 12000 + 7000 + 6000), 1e-6);
+    assert_contains(
+        refusal_of(yaml_for("\"energyratestructure\": [[{\"rate\": 1, \"max\": 9}, {\"rate\": 2, "
+                            "\"max\": 200, \"unit\": \"kWh/kW\"}, {\"rate\": 3}]]",
+                            "")),
+        "mixture of units");
+}
+
+TEST(half_a_price_is_said_to_be_so)
+{
+    const gf_site *site = site_of(yaml_for(FLAT ", \"servicetype\": \"Delivery\"", ""));
+
+    assert_contains(notes_of(site), "for delivery only");
+    assert_string_equal(word_of(site, "grid.rate_leaves_out"), "the energy itself");
+    assert_false(
+        has_figure(site_with(site, "grid.delivery_price=$0.05/kWh"), "grid.rate_leaves_out"));
+    assert_contains(notes_of(site_of(yaml_for(FLAT ", \"servicetype\": \"Energy\"", ""))),
+                    "for energy only");
+    assert_false(has_figure(
+        site_of(yaml_for(FLAT ", \"servicetype\": \"Delivery with Standard Offer\"", "")),
+        "grid.rate_leaves_out"));
+}
+
+TEST(contracted_demand_is_a_floor_under_the_rates_periods)
+{
+    assert_near(total_of("\"demandratestructure\": [[{\"rate\": 5}]]", "minimum_demand: 1.2 MW"),
+                12 * 6000, 1e-6);
+}

@@ -16,6 +16,12 @@ static void refuse(const gf_json_request *request, const json_error_t *fault, gf
                   request->remedy);
 }
 
+json_t *gf_json_parse(gf_span text, json_error_t *fault)
+{
+    return json_loadb(text.text, text.length,
+                      JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, fault);
+}
+
 json_t *gf_json_load(const gf_json_request *request, gf_errors *errors)
 {
     gf_text text = {0};
@@ -26,8 +32,7 @@ json_t *gf_json_load(const gf_json_request *request, gf_errors *errors)
     if (!gf_file_load(request->path, request->most_bytes, &text, &why)) {
         gf_errors_add(errors, GF_ERROR, request->place, request->key, "%s", why.text);
     } else {
-        root = json_loadb(gf_text_get(&text), text.length,
-                          JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
+        root = gf_json_parse((gf_span){gf_text_get(&text), text.length}, &fault);
         if (!root)
             refuse(request, &fault, errors);
     }

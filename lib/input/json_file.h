@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "core/errors.h"
+#include "core/span.h"
 
 typedef struct gf_json_request {
     const char *path;
@@ -14,7 +15,10 @@ typedef struct gf_json_request {
     const char *remedy; /* for a file that is not JSON */
 } gf_json_request;
 
-/* Every number is read as a real. NULL after adding an error. */
+/* Every number is read as a real. NULL if it is not JSON; `fault` may be NULL. */
+json_t *gf_json_parse(gf_span text, json_error_t *fault);
+
+/* The same of a file. NULL after adding an error. */
 json_t *gf_json_load(const gf_json_request *request, gf_errors *errors);
 
 #endif

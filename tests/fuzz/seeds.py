@@ -42,6 +42,28 @@ whole(
     "Year,Month,Day,Hour,Minute,GHI,Temperature,Wind Speed\n",
     lambda t: f"2025,{t.month},{t.day},{t.hour},30,{sun(t)},{20 + t.hour % 7},{t.day % 9}",
 )
+whole(
+    "weather",
+    "3.csv",
+    "latitude,longitude,elevation,utc_offset_seconds,timezone\n5,0,NaN,3600,Europe/London\n\n"
+    "time,temperature_2m (°F),windspeed_100m (mp/h),shortwave_radiation (W/m²)\n",
+    lambda t: f"{t:%Y-%m-%dT%H:%M},{60 + t.hour % 7},{t.day % 9},{sun(t)}",
+)
+whole(
+    "weather",
+    "4.csv",
+    "-BEGIN HEADER-\nDates (month/day/year): 01/01/2025 through 12/31/2025 in LST\n"
+    "Location: Latitude 5 Longitude 0\nElevation from MERRA-2: region = 10 meters\n"
+    "ALLSKY_SFC_SW_DWN Irradiance (MJ/hr)\n-END HEADER-\n"
+    "YEAR,MO,DY,HR,T2M,QV2M,PS,WS50M,ALLSKY_SFC_SW_DWN\n",
+    lambda t: f"2025,{t.month},{t.day},{t.hour},20,8,101,{t.day % 9},{sun(t) * 0.0036:.2f}",
+)
+for name, count in (("whole/weather/5.json", len(HOURS)), ("corpus/weather/5.json", 4)):
+    place = {"latitude": 5, "longitude": 0, "utc_offset_seconds": 0}
+    units = {"time": "unixtime", "temperature_2m": "°C"}
+    hourly = {"time": [1735689600 + 3600 * h for h in range(count)], "temperature_2m": [9] * count}
+    write(name, json.dumps({**place, "hourly_units": units, "hourly": hourly}))
+write("corpus/weather/splice-5.json", "@5\x01\x01\x01\x00")
 whole("series", "1.csv", "time,load (kW)\n", lambda t: f"{t:%Y-%m-%dT%H:%M}+01:00,{100 + t.hour}")
 whole(
     "series",
@@ -80,6 +102,18 @@ tariff = json.dumps(
 )
 write("whole/tariff/1.json", tariff)
 write("corpus/tariff/1.json", tariff)
+write("corpus/tariff/2.json", json.dumps({"urdb_response": tariff}))
+blocks = [
+    {"max": 200, "unit": "kWh/kW"},
+    {"rate": 0.1, "max": 3000, "unit": "kWh"},
+    {"rate": 0.08, "unit": "kWh"},
+    {"rate": 0.03, "max": 400, "unit": "kWh/kW"},
+    {"rate": 0.02},
+]
+bulk = {"_id": {"$oid": "a1"}, "serviceType": "Delivery", "demandWindow": 15}
+write(
+    "corpus/tariff/3.json", json.dumps([{**bulk, "energyRateStrux": [{"energyRateTiers": blocks}]}])
+)
 
 model = json.dumps(
     {

@@ -43,18 +43,35 @@ static void refuse_unit(gf_urdb_reader *reader, const structure *of, const char 
 }
 
 /* The unit of an energy tier is that of its limit. */
-static void read_limit_unit(gf_urdb_reader *reader, json_t *tier, bool is_first, gf_rate *rate)
+static const char *limit_unit(json_t *tier)
 {
     const char *written = json_string_value(gf_urdb_member(tier, "unit"));
-    const char *unit = written ? written : "kWh";
-    const bool per_day = gf_name_among(unit, "kWh daily|kWh/kW daily");
-    const bool per_kw = gf_name_among(unit, "kWh/kW|kWh/kW daily");
 
-    if (!per_day && !per_kw && !gf_same_name(unit, "kWh"))
+    return written ? written : "kWh";
+}
+
+static bool is_block(json_t *tier)
+{
+    return gf_name_among(limit_unit(tier), "kWh/kW|kWh/kW daily");
+}
+
+static bool is_in_kwh(json_t *tier)
+{
+    return gf_same_name(limit_unit(tier), "kWh");
+}
+
+static void read_limit_unit(gf_urdb_reader *reader, json_t *tier, bool is_first, gf_rate *rate)
+{
+    const char *unit = limit_unit(tier);
+    const bool per_day = gf_name_among(unit, "kWh daily|kWh/kW daily");
+    const bool per_kw = is_block(tier);
+
+    if (!per_day && !per_kw && !is_in_kwh(tier))
         refuse_unit(reader, &energy, unit);
     else if (!is_first && (per_day != rate->per_day || per_kw != rate->per_kw))
-        gf_urdb_unsupported(reader, energy.field,
-                            "with tiers in a mixture of units, such as kWh and kWh/kW");
+        gf_urdb_unsupported(
+            reader, energy.field,
+            "with tiers in a mixture of units, other than kWh inside blocks of kWh/kW");
     rate->per_day = per_day;
     rate->per_kw = per_kw;
 }
@@ -69,6 +86,68 @@ static void check_demand_unit(gf_urdb_reader *reader, const structure *of, json_
             refuse_unit(reader, of, units[i]);
 }
 
+static double price_of(gf_urdb_reader *reader, const structure *of, json_t *tier)
+{
+    return gf_urdb_number(reader, gf_urdb_member(tier, "rate"), of->field) +
+           gf_urdb_number(reader, gf_urdb_member(tier, "adj"), of->field);
+}
+
+static void check_priced(gf_urdb_reader *reader, const structure *of, json_t *tier)
+{
+    if (!json_is_object(tier) || (!gf_urdb_member(tier, "rate|adj") && !of->unit_field))
+        gf_urdb_refuse(reader, "%s has a tier without a rate; add it, as 0 if it is free",
+                       of->field);
+}
+
+static void refuse_limits(gf_urdb_reader *reader, const structure *of)
+{
+    gf_urdb_refuse(reader, "%s has tiers whose max is missing or does not rise; correct it",
+                   of->field);
+}
+
+/* The last tier has no limit, so its unit says nothing. */
+static bool has_tiers_in_blocks(json_t *list)
+{
+    bool any = false;
+
+    for (size_t i = 1; i + 1 < json_array_size(list); i++)
+        any |= is_in_kwh(json_array_get(list, i));
+    return any && is_block(json_array_get(list, 0));
+}
+
+/* As SAM bills them (SSC, lib_utility_rate_equations.cpp): a block of kWh/kW is priced by the tiers
+ * in kWh that follow it, which count from the month's first kWh and end with the block. */
+static gf_rate read_blocks(gf_urdb_reader *reader, json_t *list, gf_tier *tiers)
+{
+    const double open = 1e38; /* as the database writes it */
+    const size_t count = json_array_size(list);
+    gf_rate rate = {.tiers = tiers};
+    gf_tier now = {0};
+
+    for (size_t i = 0; i < count; i++) {
+        json_t *tier = json_array_get(list, i);
+        json_t *next = json_array_get(list, i + 1);
+        const double written = gf_urdb_number(reader, gf_urdb_member(tier, "max"), energy.field);
+        const double max = written != 0 ? written : open;
+        const bool is_inner = is_in_kwh(tier);
+
+        if (next && max <= (is_inner ? now.most_kwh : now.up_to))
+            refuse_limits(reader, &energy);
+        if (next && !is_inner)
+            read_limit_unit(reader, tier, i == 0, &rate);
+        now = (gf_tier){is_inner ? now.up_to : max, price_of(reader, &energy, tier),
+                        is_inner ? max : 0};
+        if (is_inner || !next || !is_in_kwh(next) || (i + 2 == count && now.price != 0)) {
+            check_priced(reader, &energy, tier);
+            tiers[rate.count++] = now;
+        } else if (now.price != 0) {
+            gf_urdb_note(reader, "a block of kWh/kW is priced by the tiers in kWh inside it, so "
+                                 "its own rate is not billed");
+        }
+    }
+    return rate;
+}
+
 /* A period that costs nothing has no tiers. */
 static gf_rate read_rate(gf_urdb_reader *reader, const structure *of, json_t *list)
 {
@@ -80,19 +159,16 @@ static gf_rate read_rate(gf_urdb_reader *reader, const structure *of, json_t *li
     if (!json_is_array(list) || count > GF_MOST_TIERS)
         gf_urdb_refuse(reader, "%s has a period that is not a list of at most %d tiers; correct it",
                        of->field, GF_MOST_TIERS);
+    if (tiers && !of->unit_field && has_tiers_in_blocks(list))
+        return read_blocks(reader, list, tiers);
     for (size_t i = 0; tiers && i < count; i++) {
         json_t *tier = json_array_get(list, i);
-        const bool priced = gf_urdb_member(tier, "rate|adj") != NULL;
 
         tiers[i].up_to = gf_urdb_number(reader, gf_urdb_member(tier, "max"), of->field);
-        tiers[i].price = gf_urdb_number(reader, gf_urdb_member(tier, "rate"), of->field) +
-                         gf_urdb_number(reader, gf_urdb_member(tier, "adj"), of->field);
-        if (!json_is_object(tier) || (!priced && !of->unit_field))
-            gf_urdb_refuse(reader, "%s has a tier without a rate; add it, as 0 if it is free",
-                           of->field);
+        tiers[i].price = price_of(reader, of, tier);
+        check_priced(reader, of, tier);
         if (i + 1 < count && tiers[i].up_to <= (i ? tiers[i - 1].up_to : 0))
-            gf_urdb_refuse(reader, "%s has tiers whose max is missing or does not rise; correct it",
-                           of->field);
+            refuse_limits(reader, of);
         if (!of->unit_field && i + 1 < count)
             read_limit_unit(reader, tier, i == 0, &rate);
         if (of->unit_field && tiers[i].price != 0)

@@ -9,6 +9,7 @@
 
 enum {
     MOST_BYTES = 16 << 20,
+    MOST_WRAPPINGS = 6,
     DEEPEST_LOOK = 4
 };
 
@@ -23,20 +24,45 @@ static const char *text_of(const gf_urdb_reader *reader, const char *field)
     return text ? text : "";
 }
 
-/* The service wraps its rates in "items"; REopt keeps one as "urdb_response". */
-static json_t *find_item(gf_urdb_reader *reader, json_t *root)
+/* The service wraps its rates in "items", and REopt keeps one as "urdb_response". A script that
+ * saves the service's answer as JSON makes a string of it. Takes and gives a reference. */
+static json_t *unwrap(json_t *value)
+{
+    for (int depth = 0; depth < MOST_WRAPPINGS; depth++) {
+        json_t *inner =
+            json_is_string(value)
+                ? gf_json_parse((gf_span){json_string_value(value), json_string_length(value)},
+                                NULL)
+                : json_incref(gf_urdb_member(value, "items|urdb_response|ElectricTariff"));
+
+        if (!inner)
+            break;
+        json_decref(value);
+        value = inner;
+    }
+    return value;
+}
+
+/* The bulk download keeps it as "_id": {"$oid": ...}. */
+static bool has_label(const gf_urdb_reader *reader, const char *label)
+{
+    const char *id =
+        json_string_value(json_object_get(json_object_get(reader->item, "_id"), "$oid"));
+
+    return strcmp(text_of(reader, "label"), label) == 0 || (id && strcmp(id, label) == 0) ||
+           gf_same_name(text_of(reader, "name|ratename"), label);
+}
+
+static json_t *find_item(gf_urdb_reader *reader, json_t *rates)
 {
     const char *label = reader->request->label;
-    json_t *inner = gf_urdb_member(root, "items|urdb_response");
-    json_t *rates = inner ? inner : root;
     const size_t count = json_is_array(rates) ? json_array_size(rates) : 1;
     json_t *found = NULL;
     size_t matches = 0;
 
     for (size_t i = 0; i < count; i++) {
         reader->item = json_is_array(rates) ? json_array_get(rates, i) : rates;
-        if (!label || strcmp(text_of(reader, "label"), label) == 0 ||
-            gf_same_name(text_of(reader, "name|ratename"), label)) {
+        if (!label || has_label(reader, label)) {
             found = reader->item;
             matches++;
         }
@@ -232,7 +258,6 @@ static void read_export_rule(gf_urdb_reader *reader, gf_urdb *rate)
 static void note_what_is_not_billed(gf_urdb_reader *reader, const gf_urdb *rate)
 {
     static const char *const remarks[] = {"energyattrs", "demandattrs", "fixedattrs"};
-    const double window_minutes = number_of(reader, "demandwindow");
 
     for (size_t i = 0; i < GF_COUNT(remarks); i++)
         if (gf_urdb_field(reader, remarks[i]))
@@ -240,13 +265,24 @@ static void note_what_is_not_billed(gf_urdb_reader *reader, const gf_urdb *rate)
                          "%s holds terms in free text, which are not billed; read them, and "
                          "state any that apply under grid",
                          remarks[i]);
-    if (window_minutes > 0 && window_minutes != 60 &&
-        (bills_on_billing_demand(rate) || has_timed_demand(rate)))
-        gf_urdb_note(reader, "demandwindow is %g minutes, but demand is billed on hourly means",
-                     window_minutes);
     if (!rate->in_dollars)
         gf_urdb_note(reader, "the rate's country is not the USA, so its prices are taken to be in "
                              "the site's currency");
+}
+
+/* "Bundled" and "Delivery with Standard Offer" are whole prices. */
+static void read_service(const gf_urdb_reader *reader, gf_urdb *rate)
+{
+    static const struct {
+        const char *service, *leaves_out;
+    } parts[] = {{"delivery", "the energy itself"}, {"energy", "the energy's delivery"}};
+
+    for (size_t i = 0; i < GF_COUNT(parts); i++) {
+        if (gf_same_name(text_of(reader, "servicetype"), parts[i].service)) {
+            rate->service = parts[i].service;
+            rate->leaves_out = parts[i].leaves_out;
+        }
+    }
 }
 
 static void read_item(gf_urdb_reader *reader, gf_urdb *rate)
@@ -265,6 +301,8 @@ static void read_item(gf_urdb_reader *reader, gf_urdb *rate)
     if (!reader->request->own_ratchet)
         read_ratchet(reader, rate);
     read_fixed(reader, rate);
+    read_service(reader, rate);
+    rate->demand_window_min = number_of(reader, "demandwindow");
     rate->least_peak_kw = number_of(reader, "peakkwcapacitymin|demandmin");
     rate->most_peak_kw = number_of(reader, "peakkwcapacitymax|demandmax");
     refuse_the_rest(reader);
@@ -277,7 +315,7 @@ gf_status gf_urdb_read(const gf_urdb_request *request, gf_arena *arena, gf_error
 {
     const gf_json_request file = {request->path, MOST_BYTES, request->place, "grid.tariff",
                                   "download the rate from the Utility Rate Database as JSON"};
-    json_t *root = gf_json_load(&file, errors);
+    json_t *root = unwrap(gf_json_load(&file, errors));
     gf_urdb_reader reader = {request, arena, errors, NULL, root != NULL};
 
     *rate = (gf_urdb){.name = ""};

@@ -34,6 +34,8 @@ typedef struct gf_urdb {
     gf_rate monthly_demand[GF_MONTHS];
     gf_ratchet ratchet;
     double fixed[GF_MONTHS], minimum[GF_MONTHS], annual_minimum;
+    double demand_window_min;         /* 0 if it gives none */
+    const char *service, *leaves_out; /* NULL unless it is for delivery or for energy alone */
     bool net_metering, sells;
     double least_peak_kw, most_peak_kw; /* of the customers that it is for; 0 for no limit */
 } gf_urdb;

@@ -28,6 +28,7 @@ static bool complete_humidity(gf_weather_reader *reader)
         if (!weather->samples[GF_DEWPOINT_C])
             return false;
         dewpoint_from_nights(weather);
+        gf_weather_estimates(reader, "humidity");
         gf_weather_remark(reader, GF_NOTE, 0,
                           "the file has no humidity, so each day's dew point is taken to be its "
                           "lowest temperature; state location.design_wetbulb before sizing "
@@ -52,6 +53,7 @@ static bool complete_pressure(gf_weather_reader *reader, bool elevation_is_state
         pressure_pa = weather->samples[GF_PRESSURE_PA] = gf_weather_new_samples(reader);
         for (int i = 0; pressure_pa && i < reader->count; i++)
             pressure_pa[i] = standard_pa;
+        gf_weather_estimates(reader, "pressure");
         gf_weather_remark(reader, GF_NOTE, 0,
                           "the file has no pressure, so the standard atmosphere's at %g m is used",
                           elevation_m);
@@ -91,6 +93,8 @@ bool gf_weather_complete_air(gf_weather_reader *reader, bool elevation_is_stated
     if (!reader->weather.samples[GF_DRYBULB_C])
         return gf_weather_refuse(reader, (int)reader->line_of[0],
                                  "the air temperature is missing from every row; use another file");
+    if (!reader->weather.samples[GF_WIND_M_S] && reader->weather.samples[GF_GLOBAL_W_M2])
+        gf_weather_estimates(reader, "the wind that cools solar modules");
     check_wind(reader);
     return complete_humidity(reader) && complete_pressure(reader, elevation_is_stated);
 }

@@ -2,14 +2,20 @@
 
 #include <math.h>
 
+#include "core/names.h"
 #include "input/weather/reader.h"
+
+static gf_place place_of(const gf_weather_reader *reader, int line)
+{
+    return (gf_place){reader->path, reader->has_no_lines ? 0 : line, 0};
+}
 
 bool gf_weather_refuse(const gf_weather_reader *reader, int line, const char *format, ...)
 {
     va_list args;
 
     va_start(args, format);
-    gf_errors_vadd(reader->errors, GF_ERROR, (gf_place){reader->path, line, 0}, NULL, format, args);
+    gf_errors_vadd(reader->errors, GF_ERROR, place_of(reader, line), NULL, format, args);
     va_end(args);
     return false;
 }
@@ -20,8 +26,13 @@ void gf_weather_remark(const gf_weather_reader *reader, gf_severity severity, in
     va_list args;
 
     va_start(args, format);
-    gf_errors_vadd(reader->errors, severity, (gf_place){reader->path, line, 0}, NULL, format, args);
+    gf_errors_vadd(reader->errors, severity, place_of(reader, line), NULL, format, args);
     va_end(args);
+}
+
+void gf_weather_estimates(gf_weather_reader *reader, const char *what)
+{
+    reader->estimated = gf_list_add(reader->arena, reader->estimated, ", ", what);
 }
 
 double *gf_weather_new_samples(gf_weather_reader *reader)
@@ -67,6 +78,14 @@ static bool settle_position(gf_weather_reader *reader, gf_weather_overrides stat
     *position = reader->layout.position;
     if (position->longitude_deg > 180 && position->longitude_deg <= 360)
         position->longitude_deg -= 360;
+    if (reader->layout.may_lack_elevation && isnan(position->elevation_m) &&
+        isnan(stated.position.elevation_m)) {
+        position->elevation_m = 0;
+        gf_weather_estimates(reader, "the elevation");
+        gf_weather_remark(reader, GF_NOTE, 0,
+                          "the file gives no elevation, so the site is taken to be at sea level; "
+                          "state location.elevation if it is not");
+    }
     if (!settle(reader, &position->latitude_deg, stated.position.latitude_deg, -90, 90, "latitude",
                 "latitude") ||
         !settle(reader, &position->longitude_deg, stated.position.longitude_deg, -180, 180,
@@ -93,14 +112,23 @@ gf_status gf_weather_read(FILE *file, const char *path, gf_weather_overrides ove
     reader->errors = errors;
     reader->lines.stream.file = file;
     *result = (gf_weather_file){0};
-    if (!gf_weather_header(reader) || !settle_position(reader, overrides) ||
-        !gf_weather_rows(reader) || !gf_weather_check_values(reader) ||
-        !gf_weather_to_calendar(reader) || !gf_weather_fill_gaps(reader) ||
+    reader->estimated = "";
+    const bool has_rows = gf_weather_header(reader) && settle_position(reader, overrides) &&
+                          gf_weather_choose_year(reader, overrides.year) && gf_weather_rows(reader);
+    const bool kept_all = !reader->kept.failed;
+
+    if (reader->kept_file)
+        (void)fclose(reader->kept_file);
+    gf_text_free(&reader->kept);
+    if (!has_rows || !gf_weather_check_values(reader) || !gf_weather_to_calendar(reader) ||
+        !gf_weather_fill_gaps(reader) ||
         !gf_weather_complete_air(reader, !isnan(overrides.position.elevation_m)) ||
         !gf_weather_complete_light(reader, &result->light_late_h))
-        return arena->failed ? GF_NO_MEMORY : GF_BAD_INPUT;
+        return arena->failed || !kept_all ? GF_NO_MEMORY : GF_BAD_INPUT;
     result->weather = reader->weather;
     result->weather.wind_height_m = reader->layout.wind_height_m;
+    result->names_wind_height = reader->layout.names_wind_height;
+    result->estimated = reader->estimated;
     result->format = reader->layout.name;
     result->stamps_utc_offset_h = reader->layout.stamps_utc_offset_h;
     return GF_OK;

@@ -1,4 +1,4 @@
-/* The four formats: where each keeps its place, its clock and its columns. */
+/* The formats of typical years: where each keeps its place, its clock and its columns. */
 #include <math.h>
 
 #include "input/weather/reader.h"
@@ -121,18 +121,10 @@ bool gf_tmy3_header(gf_weather_reader *reader)
                                      .longitude_deg = number_at(reader, 5),
                                      .elevation_m = number_at(reader, 6)};
     layout->stamps_utc_offset_h = layout->position.utc_offset_h;
-    layout->pascals = 100;
+    layout->units[GF_PRESSURE_PA] = gf_weather_unit_named(GF_PRESSURE_PA, "mbar");
     layout->read_stamp = tmy3_stamp;
     layout->lag_steps = -0.5;
     return gf_weather_header_line(reader) && gf_weather_find_columns(reader, names);
-}
-
-static int field_named(const gf_lines *lines, const char *names)
-{
-    for (int i = 0; i < lines->row.count; i++)
-        if (gf_field_is(gf_lines_field(lines, i), names))
-            return i;
-    return GF_NO_FIELD;
 }
 
 /* The first line names what the second gives. */
@@ -140,15 +132,15 @@ static bool sam_metadata(gf_weather_reader *reader, bool *has_units)
 {
     const gf_lines *lines = &reader->lines;
     gf_weather_layout *layout = &reader->layout;
-    const int latitude = field_named(lines, "latitude|lat");
-    const int longitude = field_named(lines, "longitude|lon|long|lng");
-    const int elevation = field_named(lines, "elevation|elev|el|site elevation");
-    const int zone = field_named(lines, "time zone|timezone|tz");
-    const int local_zone = field_named(lines, "local time zone");
-    const int source = field_named(lines, "source");
-    const int version = field_named(lines, "version");
-    const int units = field_named(lines, "hasunits|units");
-    const int wind_unit = field_named(lines, "wind speed units|wind speed");
+    const int latitude = gf_weather_field_named(reader, "latitude|lat");
+    const int longitude = gf_weather_field_named(reader, "longitude|lon|long|lng");
+    const int elevation = gf_weather_field_named(reader, "elevation|elev|el|site elevation");
+    const int zone = gf_weather_field_named(reader, "time zone|timezone|tz");
+    const int local_zone = gf_weather_field_named(reader, "local time zone");
+    const int source = gf_weather_field_named(reader, "source");
+    const int version = gf_weather_field_named(reader, "version");
+    const int units = gf_weather_field_named(reader, "hasunits|units");
+    const int wind_unit = gf_weather_field_named(reader, "wind speed units|wind speed");
     int major = 3;
 
     if (!gf_weather_header_line(reader))
@@ -187,7 +179,7 @@ bool gf_sam_header(gf_weather_reader *reader)
     bool has_units = false;
 
     layout->name = "SAM CSV";
-    layout->pascals = 100;
+    layout->units[GF_PRESSURE_PA] = gf_weather_unit_named(GF_PRESSURE_PA, "mbar");
     layout->read_stamp = stamp_in_columns;
     if (!sam_metadata(reader, &has_units) || !gf_weather_header_line(reader) ||
         !gf_weather_find_columns(reader, names))

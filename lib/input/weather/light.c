@@ -38,10 +38,12 @@ static bool derive_light(gf_weather_reader *reader)
         if (!has_beam)
             beam[i] = gf_beam_w_m2(sun, global[i], diffuse[i]);
     }
-    if (!has_beam && !has_diffuse)
+    if (!has_beam && !has_diffuse) {
+        gf_weather_estimates(reader, "the split of light into beam and diffuse");
         gf_weather_remark(reader, GF_NOTE, 0,
                           "the file has global irradiance only, so its beam and diffuse parts are "
                           "estimated with the Erbs correlation");
+    }
     return true;
 }
 

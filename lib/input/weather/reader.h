@@ -5,6 +5,7 @@
 
 #include "core/date.h"
 #include "core/number.h"
+#include "core/text.h"
 #include "input/weather/file.h"
 #include "input/weather/lines.h"
 #include "model/weather/sun.h"
@@ -27,6 +28,8 @@ enum {
 enum {
     GF_COLUMN_HUMIDITY = GF_ELEMENT_COUNT,
     GF_COLUMN_WETBULB,
+    GF_COLUMN_SPECIFIC_HUMIDITY,
+    GF_COLUMN_LEVEL_BEAM, /* on the horizontal */
     GF_VALUE_COLUMNS,
     GF_COLUMN_MONTH = GF_VALUE_COLUMNS,
     GF_COLUMN_DAY,
@@ -36,25 +39,47 @@ enum {
     GF_NO_FIELD = -1,
 };
 
-/* A typical year is spliced from many, so a row's year means nothing. Months and days count from 1.
- */
+/* Months and days count from 1. */
 typedef struct gf_weather_stamp {
     int month, day, hour, minute;
 } gf_weather_stamp;
+
+/* The column's own unit is (written - zero) x scale. */
+typedef struct gf_weather_unit {
+    const char *names; /* "name|name" */
+    const char *own;   /* the unit that it is converted to */
+    double scale, zero;
+} gf_weather_unit;
+
+/* A heading of a format that gives units. Of several for one column, the highest `rank` is read. */
+typedef struct gf_weather_heading {
+    const char *names;
+    int column;
+    int rank;               /* for the wind, its height in metres */
+    const char *usual_unit; /* where the file gives none; "" if that is ambiguous */
+} gf_weather_heading;
 
 typedef struct gf_weather_reader gf_weather_reader;
 
 typedef struct gf_weather_layout {
     const char *name;
     int fields[GF_COLUMN_COUNT];
-    double pascals; /* in one unit of pressure */
+    const gf_weather_unit *units[GF_VALUE_COLUMNS]; /* NULL for the column's own */
+    const char *missing; /* words for a missing value, as "name|name"; or NULL */
     double wind_height_m;
+    bool names_wind_height;
+    bool may_lack_elevation;
     gf_position position; /* NAN where the header does not say */
     double stamps_utc_offset_h;
 
     /* False if the current row has no stamp. */
     bool (*read_stamp)(gf_weather_reader *reader, gf_weather_stamp *stamp);
-    int rows_per_hour; /* where rows name only their hour; otherwise 0 */
+
+    /* Where rows have real dates, in place of that: minutes since 1900, or -1. A typical year is
+     * spliced from many, so its rows' years mean nothing. */
+    int (*read_minute)(const gf_weather_reader *reader);
+    double unix_offset_s; /* that the file's clock is ahead of Unix times */
+    int rows_per_hour;    /* where rows name only their hour; otherwise 0 */
 
     /* A row's light belongs to its stamp plus so many steps and hours. */
     double lag_steps, lag_h;
@@ -83,6 +108,13 @@ struct gf_weather_reader {
     gf_impossible impossible[GF_VALUE_COLUMNS];
     double highest_humidity;
     gf_sun_path sun;
+    const char *estimated;
+
+    /* A file with real dates is kept, so that it can be read twice. */
+    gf_text kept;
+    FILE *kept_file;
+    bool has_no_lines;          /* of the user's: the kept text was made from JSON */
+    int from_minute, to_minute; /* the year that is taken from it */
 
     gf_lines lines;
 };
@@ -94,17 +126,29 @@ bool gf_weather_refuse(const gf_weather_reader *reader, int line, const char *fo
 void gf_weather_remark(const gf_weather_reader *reader, gf_severity severity, int line,
                        const char *format, ...) GF_PRINTF(4, 5);
 
+/* Adds to the list of what is estimated. */
+void gf_weather_estimates(gf_weather_reader *reader, const char *what);
+
 /* Room for a leap year's samples and one more. NULL if memory runs out. */
 double *gf_weather_new_samples(gf_weather_reader *reader);
 
 /* For messages: "wind speed" and so on. */
 const char *gf_weather_column_name(int column);
 
+/* NULL if it is no unit of that column. */
+const gf_weather_unit *gf_weather_unit_named(int column, const char *name);
+
 /* Each reads a header from the current line, which is the first, up to the last before the rows. */
 bool gf_epw_header(gf_weather_reader *reader);
 bool gf_tmy3_header(gf_weather_reader *reader);
 bool gf_sam_header(gf_weather_reader *reader);
 bool gf_pvgis_header(gf_weather_reader *reader);
+
+/* These start before the first line. */
+bool gf_power_header(gf_weather_reader *reader);
+bool gf_open_meteo_header(gf_weather_reader *reader);
+bool gf_open_meteo_json_header(gf_weather_reader *reader);
+
 bool gf_weather_header(gf_weather_reader *reader);
 
 /* For those: the next line of a header; the columns that the current line names, each as one of
@@ -113,11 +157,32 @@ bool gf_weather_header_line(gf_weather_reader *reader);
 bool gf_weather_find_columns(gf_weather_reader *reader, const char *const *names);
 bool gf_weather_check_wind_unit(const gf_weather_reader *reader, gf_field unit);
 
+/* The first field of the current line that is one of "name|name", or GF_NO_FIELD. */
+int gf_weather_field_named(const gf_weather_reader *reader, const char *names);
+
+/* Reads `field` as the heading's column, in `unit`, unless one of a higher rank is in `ranks`. */
+bool gf_weather_take_heading(gf_weather_reader *reader, const gf_weather_heading *heading,
+                             int field, gf_field unit, int *ranks);
+
+/* Keeps the lines that have not been read; and goes to a kept line, from which reading goes on. */
+enum {
+    GF_MOST_KEPT_BYTES = 128 << 20
+};
+bool gf_weather_keep_lines(gf_weather_reader *reader);
+bool gf_weather_go_to_line(gf_weather_reader *reader, int line);
+
+/* Minutes since 1900, or -1 if there is no such time. */
+int gf_weather_minute(gf_date date, int hour, int minute);
+
+/* Moves to the next row, of the year that is taken if rows have dates. */
+bool gf_weather_next_row(gf_weather_reader *reader);
+
 /* The current row's values, in the order and the units of gf_element. */
 bool gf_weather_row_values(gf_weather_reader *reader, double *values);
 bool gf_weather_check_values(const gf_weather_reader *reader);
 
 /* The stages after the header, in order. */
+bool gf_weather_choose_year(gf_weather_reader *reader, double stated_year);
 bool gf_weather_rows(gf_weather_reader *reader);
 bool gf_weather_to_calendar(gf_weather_reader *reader);
 bool gf_weather_fill_gaps(gf_weather_reader *reader);

@@ -20,6 +20,20 @@ static int minute_of(gf_weather_stamp stamp)
     return day * GF_MINUTES_PER_DAY + stamp.hour * 60 + stamp.minute;
 }
 
+static bool read_stamp(gf_weather_reader *reader, gf_weather_stamp *stamp)
+{
+    if (!reader->layout.read_minute)
+        return reader->layout.read_stamp(reader, stamp);
+    const int minute = reader->layout.read_minute(reader);
+    if (minute < 0)
+        return false;
+    const gf_date date = gf_date_of(minute / GF_MINUTES_PER_DAY);
+
+    *stamp =
+        (gf_weather_stamp){date.month, date.day, minute % GF_MINUTES_PER_DAY / 60, minute % 60};
+    return true;
+}
+
 static int fields_needed(const gf_weather_layout *layout)
 {
     int last = 0;
@@ -55,7 +69,7 @@ static bool read_row(gf_weather_reader *reader, int needed, const row *before, r
     if (reader->lines.row.count < needed)
         return refuse_short_row(reader, needed);
     now->line = reader->lines.stream.number;
-    now->minute = layout->read_stamp(reader, &stamp) ? minute_of(stamp) : -1;
+    now->minute = read_stamp(reader, &stamp) ? minute_of(stamp) : -1;
     if (now->minute < 0)
         return gf_weather_refuse(reader, now->line,
                                  "the row does not start with a date and time as %s files write "
@@ -151,8 +165,7 @@ bool gf_weather_rows(gf_weather_reader *reader)
     row before = {0};
     row now = {0};
 
-    while (gf_lines_next(lines) &&
-           !(reader->layout.ends_in_text && gf_is_letter(*lines->stream.line))) {
+    while (gf_weather_next_row(reader)) {
         const bool first = before.line == 0;
 
         if (!read_row(reader, needed, first ? NULL : &before, &now))

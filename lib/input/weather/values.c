@@ -2,6 +2,7 @@
  */
 #include <math.h>
 
+#include "core/names.h"
 #include "input/weather/reader.h"
 #include "model/weather/psychro.h"
 
@@ -19,7 +20,38 @@ static const struct {
     [GF_WIND_M_S] = {"wind speed", "m/s", 0, 75},
     [GF_COLUMN_HUMIDITY] = {"relative humidity", "%", 0.01, 110},
     [GF_COLUMN_WETBULB] = {"wet bulb", "°C", -90, 40},
+    [GF_COLUMN_SPECIFIC_HUMIDITY] = {"specific humidity", "g/kg", 0.001, 50},
+    [GF_COLUMN_LEVEL_BEAM] = {"beam irradiance on the horizontal", "W/m²", -50, 1450},
 };
+
+/* Energy is that of one hour. The mile and the knot are the international ones. */
+static const gf_weather_unit units[] = {
+    {"W/m²|W/m^2|W/m2|W m-2|Wh/m²|Wh/m^2|Wh/m2", "W/m²", 1, 0},
+    {"MJ/hr|MJ/m^2|MJ/m^2/hr|MJ/m²", "W/m²", 1e6 / 3600, 0},
+    {"kW-hr/m^2|kWh/m^2|kW/m^2", "W/m²", 1000, 0},
+    {"°C|C", "°C", 1, 0},
+    {"°F|F", "°C", 5.0 / 9, 32},
+    {"K", "°C", 1, 273.15},
+    {"Pa", "Pa", 1, 0},
+    {"mbar|hPa", "Pa", 100, 0},
+    {"kPa", "Pa", 1000, 0},
+    {"m/s", "m/s", 1, 0},
+    {"km/h", "m/s", 1 / 3.6, 0},
+    {"mph|mp/h", "m/s", 0.44704, 0},
+    {"kn|knots", "m/s", 1852.0 / 3600, 0},
+    {"%", "%", 1, 0},
+    {"g/kg", "g/kg", 1, 0},
+    {"kg/kg", "g/kg", 1000, 0},
+};
+
+const gf_weather_unit *gf_weather_unit_named(int column, const char *name)
+{
+    for (size_t i = 0; i < GF_COUNT(units); i++)
+        if (strcmp(units[i].own, columns[column].unit) == 0 &&
+            gf_field_is((gf_field){name, strlen(name)}, units[i].names))
+            return &units[i];
+    return NULL;
+}
 
 const char *gf_weather_column_name(int column)
 {
@@ -35,11 +67,6 @@ static bool means_missing(double value)
         if (fabs(value) == codes[i])
             return true;
     return false;
-}
-
-static double scale_of(const gf_weather_reader *reader, int column)
-{
-    return column == GF_PRESSURE_PA ? reader->layout.pascals : 1;
 }
 
 static double impossible(gf_weather_reader *reader, int column, double value)
@@ -59,10 +86,11 @@ static bool read_value(gf_weather_reader *reader, int column, double *value)
     const gf_field field = gf_lines_field(&reader->lines, reader->layout.fields[column]);
 
     *value = NAN;
-    if (field.length == 0)
+    if (field.length == 0 || (reader->layout.missing && gf_field_is(field, reader->layout.missing)))
         return true;
     const double written = gf_field_number(field);
-    const double number = written * scale_of(reader, column);
+    const gf_weather_unit *unit = reader->layout.units[column];
+    const double number = unit ? (written - unit->zero) * unit->scale : written;
     if (number >= columns[column].low && number <= columns[column].high)
         *value = column <= GF_DIFFUSE_W_M2 ? gf_max(number, 0) : number;
     else if (isnan(written))
@@ -82,20 +110,24 @@ static bool derive_dewpoint(gf_weather_reader *reader, double *values)
     const double drybulb_c = values[GF_DRYBULB_C];
     double humidity = NAN;
     double wetbulb_c = NAN;
+    double specific_g_per_kg = NAN;
     double vapour_pa = NAN;
 
     if (!read_value(reader, GF_COLUMN_HUMIDITY, &humidity) ||
-        !read_value(reader, GF_COLUMN_WETBULB, &wetbulb_c))
+        !read_value(reader, GF_COLUMN_WETBULB, &wetbulb_c) ||
+        !read_value(reader, GF_COLUMN_SPECIFIC_HUMIDITY, &specific_g_per_kg))
         return false;
     if (!isnan(humidity)) {
         reader->highest_humidity = gf_max(reader->highest_humidity, humidity);
         vapour_pa = gf_saturation_pa(drybulb_c) * humidity / 100;
-    } else if (!isnan(wetbulb_c)) {
+    } else if (!isnan(wetbulb_c) || !isnan(specific_g_per_kg)) {
         const double pressure_pa =
             isnan(values[GF_PRESSURE_PA])
                 ? gf_standard_pressure_pa(reader->weather.position.elevation_m)
                 : values[GF_PRESSURE_PA];
-        vapour_pa = gf_vapour_at_wetbulb_pa(drybulb_c, wetbulb_c, pressure_pa);
+        vapour_pa = isnan(wetbulb_c)
+                        ? gf_vapour_at_specific_humidity_pa(specific_g_per_kg / 1000, pressure_pa)
+                        : gf_vapour_at_wetbulb_pa(drybulb_c, wetbulb_c, pressure_pa);
     }
     if (vapour_pa > 0)
         values[GF_DEWPOINT_C] = gf_dewpoint_c(vapour_pa);
@@ -105,10 +137,17 @@ static bool derive_dewpoint(gf_weather_reader *reader, double *values)
 bool gf_weather_row_values(gf_weather_reader *reader, double *values)
 {
     const double supersaturated_k = 5;
+    double level_beam = NAN;
 
     for (int element = 0; element < GF_ELEMENT_COUNT; element++)
         if (!read_value(reader, element, &values[element]))
             return false;
+    if (!read_value(reader, GF_COLUMN_LEVEL_BEAM, &level_beam))
+        return false;
+    if (!isnan(level_beam) && isnan(values[GF_GLOBAL_W_M2]))
+        values[GF_GLOBAL_W_M2] = values[GF_DIFFUSE_W_M2] + gf_max(level_beam, 0);
+    else if (!isnan(level_beam) && isnan(values[GF_DIFFUSE_W_M2]))
+        values[GF_DIFFUSE_W_M2] = gf_max(values[GF_GLOBAL_W_M2] - level_beam, 0);
     if (values[GF_DEWPOINT_C] > values[GF_DRYBULB_C] + supersaturated_k)
         values[GF_DEWPOINT_C] = impossible(reader, GF_DEWPOINT_C, values[GF_DEWPOINT_C]);
     return !isnan(values[GF_DEWPOINT_C]) || derive_dewpoint(reader, values);
@@ -119,7 +158,8 @@ bool gf_weather_check_values(const gf_weather_reader *reader)
 {
     for (int column = 0; column < GF_VALUE_COLUMNS; column++) {
         const gf_impossible *seen = &reader->impossible[column];
-        const char *unit = scale_of(reader, column) == 1 ? columns[column].unit : "mbar";
+        const gf_weather_unit *written = reader->layout.units[column];
+        const gf_words unit = gf_first_name(written ? written->names : columns[column].unit);
         const bool few = seen->count <= GF_LONGEST_GAP_H * reader->weather.per_hour;
 
         if (seen->count == 0)
@@ -127,7 +167,7 @@ bool gf_weather_check_values(const gf_weather_reader *reader)
         gf_weather_remark(
             reader, few ? GF_WARNING : GF_ERROR, seen->first_line,
             "%g %s is impossible as the %s here, and the file has %d such value%s; %s",
-            seen->first_value, unit, columns[column].name, seen->count,
+            seen->first_value, unit.text, columns[column].name, seen->count,
             gf_plural((double)seen->count),
             few ? "correct the file, or let it count as missing" : "check the column's unit");
         if (!few)

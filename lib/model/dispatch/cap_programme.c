@@ -54,9 +54,10 @@ double gf_demand_cost(const gf_cap_programme *p, const gf_peaks *caps)
 
     for (int charge = 0; tariff && charge < tariff->demand_count; charge++) {
         for (int month = 0; month < GF_MONTHS; month++) {
-            const double kw = tariff->demand[charge].window
-                                  ? caps->kw[charge][month]
-                                  : gf_billing_demand_kw(&tariff->ratchet, caps->kw[charge], month);
+            const double kw =
+                tariff->demand[charge].window
+                    ? gf_max(caps->kw[charge][month], tariff->demand[charge].minimum_kw)
+                    : gf_billing_demand_kw(&tariff->ratchet, caps->kw[charge], month);
             line lines[GF_MOST_TIERS];
             const int count = lines_of(p, charge, month, lines);
             double cost = 0;
@@ -85,6 +86,7 @@ static void add_demand_charge(gf_lp *lp, const gf_cap_programme *p, int charge, 
 {
     const gf_tariff *tariff = p->market->problem->tariff;
     const gf_ratchet *ratchet = tariff->demand[charge].window ? NULL : &tariff->ratchet;
+    const double minimum_kw = ratchet ? ratchet->minimum_kw : tariff->demand[charge].minimum_kw;
     const int *caps = p->cap_column[charge];
     line lines[GF_MOST_TIERS];
     const int count = lines_of(p, charge, month, lines);
@@ -92,8 +94,8 @@ static void add_demand_charge(gf_lp *lp, const gf_cap_programme *p, int charge, 
 
     for (const line *l = lines; l < lines + count; l++) {
         require_line(lp, p, cost, *l, caps[month]);
-        if (ratchet && ratchet->minimum_kw > 0)
-            require_line(lp, p, cost, (line){l->at_zero + l->price * ratchet->minimum_kw, 0}, 0);
+        if (minimum_kw > 0)
+            require_line(lp, p, cost, (line){l->at_zero + l->price * minimum_kw, 0}, 0);
         for (int other = 0; ratchet && other < GF_MONTHS; other++)
             if (ratchet->looks_back[month][other])
                 require_line(lp, p, cost, (line){l->at_zero, l->price * ratchet->share},

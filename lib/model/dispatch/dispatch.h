@@ -46,6 +46,7 @@ typedef struct gf_carbon_free {
 typedef struct gf_dispatch_problem {
     const double *load_kw;
     const double *busiest_kw; /* the load at its busiest, for demand; NULL if that is `load_kw` */
+    const double *metered_kw; /* the unmoved load, where `busiest_kw` is from its own intervals */
     const double *unmoved_kw; /* the load before work moved; NULL without coincident peaks */
     double auxiliary_kw;      /* drawn in every hour as well */
     gf_source solar, wind;
@@ -162,11 +163,14 @@ static inline bool gf_in_peak_window(const gf_dispatch_problem *problem, int hou
 }
 
 /* How far the load may rise above the hour's mean. Work that is held back for one of the system's
- * peaks is held back at the busiest time too. */
+ * peaks is held back at the busiest time too. A metered rise stays with its hour when work moves.
+ */
 static inline double gf_swing_kw(const gf_dispatch_problem *problem, int hour)
 {
     if (!problem->busiest_kw)
         return 0;
+    if (problem->metered_kw)
+        return gf_max(problem->busiest_kw[hour] - problem->metered_kw[hour], 0);
     const double mean_kw = gf_in_peak_window(problem, hour)
                                ? gf_max(problem->load_kw[hour], problem->unmoved_kw[hour])
                                : problem->load_kw[hour];

@@ -22,6 +22,7 @@ static void round_problem(const gf_dispatch_problem *given, gf_rounded_market *r
     *problem = *given;
     problem->load_kw = single_hours(given->load_kw, rounded->load_kw);
     problem->busiest_kw = single_hours(given->busiest_kw, rounded->busiest_kw);
+    problem->metered_kw = single_hours(given->metered_kw, rounded->metered_kw);
     problem->unmoved_kw = single_hours(given->unmoved_kw, rounded->unmoved_kw);
     problem->hourly_limit_kw = single_hours(given->hourly_limit_kw, rounded->limit_kw);
     problem->import_limit_kw = single(given->import_limit_kw);

@@ -10,7 +10,7 @@ typedef struct gf_rounded_market {
     gf_market market;
     gf_dispatch_problem problem;
     gf_generator kinds[GF_MOST_PRIME_KINDS];
-    double load_kw[GF_HOURS], busiest_kw[GF_HOURS], renewable_kw[GF_HOURS];
+    double load_kw[GF_HOURS], busiest_kw[GF_HOURS], metered_kw[GF_HOURS], renewable_kw[GF_HOURS];
     double unmoved_kw[GF_HOURS], limit_kw[GF_HOURS];
 } gf_rounded_market;
 

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+static double tier_end(const gf_tier *tier, double scale)
+{
+    return tier->most_kwh > 0 ? gf_min(tier->up_to * scale, tier->most_kwh) : tier->up_to * scale;
+}
+
 double gf_rate_charge(const gf_rate *rate, double amount, double scale)
 {
     double charge = 0;
@@ -9,7 +14,8 @@ double gf_rate_charge(const gf_rate *rate, double amount, double scale)
 
     for (int i = 0; i < rate->count; i++) {
         const bool last = i == rate->count - 1;
-        const double end = last ? amount : gf_min(amount, rate->tiers[i].up_to * scale);
+        const double end =
+            last ? amount : gf_max(billed, gf_min(amount, tier_end(&rate->tiers[i], scale)));
 
         charge += (end - billed) * rate->tiers[i].price;
         billed = end;
@@ -21,7 +27,7 @@ double gf_rate_marginal(const gf_rate *rate, double amount, double scale)
 {
     int tier = 0;
 
-    while (tier < rate->count - 1 && amount >= rate->tiers[tier].up_to * scale)
+    while (tier < rate->count - 1 && amount >= tier_end(&rate->tiers[tier], scale))
         tier++;
     return rate->count ? rate->tiers[tier].price : 0;
 }
@@ -208,7 +214,9 @@ static double demand_charges(const gf_tariff *tariff, const double *import_kw, i
         if (charge->rate[month].count && !charge->is_coincident)
             sum += gf_rate_charge(
                 &charge->rate[month],
-                charge->window ? gf_month_peak_kw(import_kw, charge->window, month) : billing_kw,
+                charge->window
+                    ? gf_max(gf_month_peak_kw(import_kw, charge->window, month), charge->minimum_kw)
+                    : billing_kw,
                 1);
     }
     return sum;

@@ -15,6 +15,7 @@ enum {
 typedef struct gf_tier {
     double up_to; /* where the next tier starts; the last has no end */
     double price;
+    double most_kwh; /* of a tier inside a block of kWh/kW, which ends at either limit; or 0 */
 } gf_tier;
 
 /* Prices by block of a month's kWh or kW. No tiers is no charge. */
@@ -29,6 +30,7 @@ typedef struct gf_rate {
 typedef struct gf_demand_charge {
     const bool *window; /* 8,760 flags; NULL is the monthly charge, on the billing demand */
     gf_rate rate[GF_MONTHS];
+    double minimum_kw;  /* that is billed within a window; the monthly charge has the ratchet's */
     bool is_coincident; /* on one of the system's peaks, `peak_hour`, and the window round it */
     int peak_hour;
 } gf_demand_charge;
@@ -95,8 +97,8 @@ bool gf_bills_demand(const gf_tariff *tariff);
 void gf_tariff_marginal_prices(const gf_tariff *tariff, const double *import_kw,
                                const double *demand_kw, double *prices);
 
-/* What `amount` kWh or kW cost, and the price of one more. `scale` multiplies the tiers' limits; it
- * is 1 for demand. */
+/* What `amount` kWh or kW cost, and the price of one more. `scale` multiplies each tier's `up_to`;
+ * it is 1 for demand. */
 double gf_rate_charge(const gf_rate *rate, double amount, double scale);
 double gf_rate_marginal(const gf_rate *rate, double amount, double scale);
 

@@ -1,5 +1,7 @@
 #include "model/renewables/pv.h"
 
+#include "model/renewables/turbine.h"
+
 #include "model/numeric/angle.h"
 
 /* Kasten and Young (1989). */
@@ -95,11 +97,25 @@ double gf_inverter_output(double dc, double dc_ac_ratio, double efficiency)
     return dc * efficiency / 0.9637 * gf_max(0.9858 - 0.0162 * load - 0.0059 / load, 0);
 }
 
+/* The cell's model is fitted to the wind at 10 m, so one from aloft is brought down to there. */
+static double cooling_wind_m_s(const gf_weather *weather, int sample)
+{
+    const double still_air_m_s = 1;
+    const double fitted_m = 10;
+    const double open_ground_shear = 0.14;
+    const double *wind_m_s = weather->samples[GF_WIND_M_S];
+
+    if (!wind_m_s)
+        return still_air_m_s;
+    return weather->wind_height_m > fitted_m
+               ? wind_m_s[sample] *
+                     gf_shear_factor(fitted_m, weather->wind_height_m, open_ground_shear)
+               : wind_m_s[sample];
+}
+
 static double convert(const gf_pv_array *array, const gf_weather *weather, int sample, gf_sun sun,
                       gf_pv_chain *sums)
 {
-    const double still_air_m_s = 1;
-    const double *wind_m_s = weather->samples[GF_WIND_M_S];
     const gf_light sky = {weather->samples[GF_GLOBAL_W_M2][sample],
                           weather->samples[GF_BEAM_W_M2][sample],
                           weather->samples[GF_DIFFUSE_W_M2][sample]};
@@ -112,7 +128,7 @@ static double convert(const gf_pv_array *array, const gf_weather *weather, int s
     const double through_glass = scattered + (beam > 0 ? beam * gf_glass_factor(cos_incidence) : 0);
     const double temperature_c =
         gf_cell_temperature_c(weather->samples[GF_DRYBULB_C][sample], beam + scattered,
-                              wind_m_s ? wind_m_s[sample] : still_air_m_s);
+                              cooling_wind_m_s(weather, sample));
     const double at_temperature =
         through_glass * gf_module_temperature_factor(array->power_per_k, temperature_c);
     const double dc = at_temperature * (1 - array->losses);

@@ -29,6 +29,12 @@ double gf_dewpoint_c(double vapour_pa)
     return magnus_c * exponent / (magnus_slope - exponent);
 }
 
+double gf_vapour_at_specific_humidity_pa(double specific_humidity, double pressure_pa)
+{
+    return specific_humidity * pressure_pa /
+           (water_over_air + (1 - water_over_air) * specific_humidity);
+}
+
 double gf_humidity_ratio(double vapour_pa, double pressure_pa)
 {
     return water_over_air * vapour_pa / (pressure_pa - vapour_pa);

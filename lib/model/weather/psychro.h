@@ -11,6 +11,9 @@ double gf_dewpoint_c(double vapour_pa);
 /* Kilograms of water in a kilogram of dry air. */
 double gf_humidity_ratio(double vapour_pa, double pressure_pa);
 
+/* The vapour pressure of air with so many kilograms of water in a kilogram of moist air. */
+double gf_vapour_at_specific_humidity_pa(double specific_humidity, double pressure_pa);
+
 /* The thermodynamic wet bulb. A dew point above the dry bulb counts as saturation. */
 double gf_wetbulb_c(double drybulb_c, double dewpoint_c, double pressure_pa);
 

@@ -23,6 +23,8 @@ static void put_profile(gf_step s)
     gf_put(s, F_IT_PEAK_KW, gf_hours_max(read), "the highest hour of {it.profile.file}");
     gf_put(s, F_IT_DRAW_KW, gf_get(s, F_IT_PEAK_KW), "{it.peak_kw}");
     gf_put(s, F_IT_MEAN_KW, gf_hours_mean(read), "the mean of {it.profile.file}");
+    gf_put_object(s, F_IT_SERIES, memcpy(gf_alloc(s, 1, sizeof series), &series, sizeof series),
+                  "read from {it.profile.file}");
     if (series.year != 0)
         gf_put(s, F_IT_PROFILE_YEAR, series.year, NULL);
 }

@@ -58,7 +58,8 @@ static const gf_moved_load *move_work(gf_step s, const gf_flexible_load *load, c
 
     with_margin.import_limit_kw *= share;
     with_margin.hourly_limit_kw = gf_scaled_hours(s, problem.hourly_limit_kw, share);
-    with_margin.busiest_kw = NULL; /* moved work adds to demand only above the busiest load */
+    /* A fleet's moved work adds to demand only above its busiest load. */
+    with_margin.busiest_kw = problem.metered_kw ? problem.busiest_kw : NULL;
     gf_market_init(market, &with_margin, gf_get(s, F_POWER_SITE_PEAK_KW), cap_kw);
     gf_market_avoid_peaks(market);
     gf_move_flexible_work(load, facility, market, moved);

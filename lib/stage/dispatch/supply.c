@@ -75,6 +75,10 @@ static void add_grid(gf_step s, gf_dispatch_problem *problem)
     if (gf_bills_demand(problem->tariff) && gf_known(s, F_BUSIEST_HOURS) &&
         gf_exceeds(gf_get(s, F_IT_BUSIEST_KW), gf_get(s, F_IT_MEAN_KW)))
         problem->busiest_kw = gf_get_hours(s, F_BUSIEST_HOURS);
+    if (gf_bills_demand(problem->tariff) && gf_known(s, F_METERED_HOURS)) {
+        problem->busiest_kw = gf_get_hours(s, F_METERED_HOURS);
+        problem->metered_kw = problem->load_kw;
+    }
     if (problem->tariff->period)
         price_net_load(s, problem);
 }
@@ -159,6 +163,7 @@ gf_dispatch_problem gf_changed_problem(gf_step s, const gf_dispatch_problem *pro
     changed.battery.reserve_kwh *= change.battery;
     changed.load_kw = gf_scaled_hours(s, problem->load_kw, change.load);
     changed.busiest_kw = gf_scaled_hours(s, problem->busiest_kw, change.load);
+    changed.metered_kw = gf_scaled_hours(s, problem->metered_kw, change.load);
     changed.unmoved_kw = gf_scaled_hours(s, problem->unmoved_kw, change.load);
     return changed;
 }

@@ -46,7 +46,8 @@ void gf_step_bill(gf_step s)
                               tariff->peak_windows ? " + {bill.coincident}" : "",
                               gf_known(s, F_BILL_CONTRACTS) ? " + {bill.contracts}" : ""));
     gf_put(s, F_BILL_PEAK_KW, year->peak_kw,
-           gf_dispatch_problem_of(s)->busiest_kw
+           gf_dispatch_problem_of(s)->metered_kw ? "the highest import of any demand window"
+           : gf_dispatch_problem_of(s)->busiest_kw
                ? "the highest import, if the fleet's busiest time fell in any hour"
                : "the highest import of any hour");
     if (import_kwh < 1e-3)

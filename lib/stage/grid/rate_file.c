@@ -31,12 +31,27 @@ static const gf_urdb *rate_file_of(gf_step s)
     return gf_get_object(s, F_RATE_FILE);
 }
 
+/* Half of a bill would win any comparison with a whole one. */
+static void note_partial_service(gf_step s, const gf_urdb *rate)
+{
+    if (!rate->leaves_out || gf_has(s, K_GRID_DELIVERY_PRICE))
+        return;
+    gf_put_word(s, F_GRID_RATE_LEAVES_OUT, rate->leaves_out, "read from {grid.tariff.file}");
+    gf_errors_add(gf_step_errors(s), GF_NOTE, gf_place_of(s, K_GRID_TARIFF_FILE),
+                  gf_key_name(K_GRID_TARIFF),
+                  "the rate is for %s only and leaves out %s, so the bill is not the whole price; "
+                  "state the rest as grid.delivery_price",
+                  rate->service, rate->leaves_out);
+}
+
 static gf_rate converted(gf_step s, gf_rate rate, double money)
 {
     gf_tier *tiers = gf_alloc(s, (size_t)rate.count + 1, sizeof *tiers);
 
-    for (int i = 0; i < rate.count; i++)
-        tiers[i] = (gf_tier){rate.tiers[i].up_to, rate.tiers[i].price * money};
+    for (int i = 0; i < rate.count; i++) {
+        tiers[i] = rate.tiers[i];
+        tiers[i].price *= money;
+    }
     rate.tiers = tiers;
     return rate;
 }
@@ -87,6 +102,7 @@ static void add_timed_demand(gf_step s, gf_tariff_draft *draft, const gf_urdb_sc
         gf_demand_charge *charge = gf_draft_demand_charge(s, draft, &window);
         for (int hour = 0; hour < GF_HOURS; hour++)
             window[hour] = period[hour] == i;
+        charge->minimum_kw = gf_number_or(s, K_GRID_MINIMUM_DEMAND, 0);
         gf_demand_charge_set(charge, rate);
     }
 }
@@ -99,6 +115,7 @@ void gf_draft_from_rate_file(gf_step s, gf_tariff_draft *draft)
     gf_tariff *tariff = &draft->tariff;
     gf_demand_charge *monthly = NULL;
 
+    note_partial_service(s, rate);
     add_energy(s, draft, rate, money);
     for (int month = 0; month < GF_MONTHS; month++) {
         if (rate->monthly_demand[month].count) {

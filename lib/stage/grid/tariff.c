@@ -146,6 +146,9 @@ static void add_period(gf_step period, gf_tariff_draft *draft)
         gf_demand_charge *charge = gf_draft_demand_charge(period, draft, &kept);
 
         memcpy(kept, window, sizeof window);
+        charge->minimum_kw = gf_has(period, K_GRID_PERIODS_MINIMUM_DEMAND)
+                                 ? gf_number(period, K_GRID_PERIODS_MINIMUM_DEMAND)
+                                 : gf_number_or(period, K_GRID_MINIMUM_DEMAND, 0);
         gf_demand_charge_set(charge,
                              gf_flat_rate(period, gf_number(period, K_GRID_PERIODS_DEMAND_CHARGE)));
     }

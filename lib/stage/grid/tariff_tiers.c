@@ -33,7 +33,8 @@ static bool same_limits(const gf_rate *a, const gf_rate *b)
     bool same = a->count == b->count && a->per_day == b->per_day && a->per_kw == b->per_kw;
 
     for (int i = 0; same && i + 1 < a->count; i++)
-        same = a->tiers[i].up_to == b->tiers[i].up_to;
+        same =
+            a->tiers[i].up_to == b->tiers[i].up_to && a->tiers[i].most_kwh == b->tiers[i].most_kwh;
     return same;
 }
 

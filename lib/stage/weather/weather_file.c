@@ -21,6 +21,16 @@ static void raise_clock(gf_step s, const gf_weather_file *file)
     gf_advise(s, "correct location.longitude");
 }
 
+/* A file may hold the wind at several heights, and the key may have been meant for another. */
+static void check_wind_height(gf_step s, double read_m)
+{
+    if (gf_number_or(s, K_LOCATION_WIND_HEIGHT, read_m) != read_m)
+        gf_refuse(
+            s, K_LOCATION_WIND_HEIGHT,
+            "the weather file's highest wind, which is the one read, is at %g m; remove this key",
+            read_m);
+}
+
 void gf_read_weather_file(gf_step s, gf_weather *weather)
 {
     const char *path = gf_string(s, K_LOCATION_WEATHER);
@@ -35,7 +45,8 @@ void gf_read_weather_file(gf_step s, gf_weather *weather)
                                                       gf_number_or(s, K_LOCATION_ELEVATION, NAN),
                                                       gf_number_or(s, K_LOCATION_UTC_OFFSET, NAN)},
                                          .stamps_utc_offset_h =
-                                             gf_number_or(s, K_LOCATION_WEATHER_UTC_OFFSET, NAN)};
+                                             gf_number_or(s, K_LOCATION_WEATHER_UTC_OFFSET, NAN),
+                                         .year = gf_number_or(s, K_LOCATION_WEATHER_YEAR, NAN)};
     FILE *file = gf_file_open(path, &why);
     if (!file)
         gf_refuse(s, K_LOCATION_WEATHER, "%s", why.text);
@@ -44,6 +55,16 @@ void gf_read_weather_file(gf_step s, gf_weather *weather)
     (void)fclose(file);
     gf_check_status(s, status);
     gf_put_word(s, F_WEATHER_FORMAT, result.format, NULL);
+    gf_put_word(s, F_WEATHER_CLOCK,
+                result.stamps_utc_offset_h == 0
+                    ? "UTC"
+                    : gf_format_text(s, "UTC%s%s", result.stamps_utc_offset_h > 0 ? "+" : "",
+                                     gf_number_text(result.stamps_utc_offset_h).text),
+                NULL);
+    if (*result.estimated)
+        gf_put_word(s, F_WEATHER_ESTIMATED, result.estimated, NULL);
+    if (result.names_wind_height)
+        check_wind_height(s, result.weather.wind_height_m);
     if (result.light_late_h != 0)
         raise_clock(s, &result);
     *weather = result.weather;

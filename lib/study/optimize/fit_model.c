@@ -122,6 +122,7 @@ void gf_point_model_at_plan(gf_search *s)
 
     supply->tariff = planned ? planned->tariff : NULL;
     supply->busiest_kw = planned ? planned->busiest_kw : NULL;
+    supply->metered_kw = planned ? planned->metered_kw : NULL;
     supply->unmoved_kw = planned ? planned->unmoved_kw : NULL;
     supply->hourly_limit_kw = planned ? planned->hourly_limit_kw : NULL;
     supply->solar.hours = gf_search_data(s, F_SOLAR_YIELD_HOURS);
