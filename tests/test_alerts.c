@@ -49,6 +49,23 @@ static const scene scenes[] = {
     {"GpuXidError", GPU("XID_ERRORS"), "0x39 79", "0x40"},
     {"GpuXidError", GPU("XID_ERRORS"), "0x30 48 45x8", "0x30 13 31 43 68 45x5"},
     {"GpuPowerAboveCap", GPU("POWER_USAGE"), "526x40", "524x40"},
+    {"GpuTemperatureHigh", GPU("GPU_TEMP_CELSIUS"), "79x40", "78x40"},
+    {"GpuTemperatureCritical", GPU("GPU_TEMP_CELSIUS"), "88x40", "87x40"},
+    {"GpuTemperatureCritical", GPU("GPU_TEMP_CELSIUS"), "88x40", NULL, GPU("GPU_TEMP"), "88x40"},
+    {"GpuTemperatureCritical", "DCGM_FI_DEV_GPU_TEMP_CELSIUS{job=\"other\"}", NULL, "99x40"},
+    {"GpuMemoryTemperatureHigh", GPU("MEMORY_TEMP_CELSIUS"), "91x40", "90x40"},
+    {"GpuThermalThrottling", GPU("GPU_THERMAL_THROTTLE_SECONDS_TOTAL"), "0+1x40", "5x40"},
+    {"GpuThermalThrottling", GPU("GPU_THERMAL_THROTTLE_SECONDS_TOTAL"), "0+60x40", NULL,
+     GPU("THERMAL_VIOLATION"), "0+60000000000x40"},
+    {"GpuThermalThrottling", GPU("CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN_NS"), "0+1000000000x40",
+     "5x40"},
+    {"GpuThermalThrottling", GPU("CLOCKS_EVENT_REASON_HW_THERM_SLOWDOWN_NS"), "0+1000000000x40",
+     "5x40"},
+    {"GpuXidError", GPU("XID_ERROR"), "0x39 79", "0x30 13 109x8"},
+    {"GpuXidError", GPU("XID_ERROR"), "0x39 79", "109x40", GPU("XID_ERRORS"), "109x40"},
+    {"GpuXidError", GPU("XID_ERROR"), "79x40", NULL, GPU("XID_ERRORS"), "79x40"},
+    {"GpuPowerAboveCap", GPU("BOARD_POWER_WATTS"), "526x40", "524x40"},
+    {"GpuPowerAboveCap", GPU("BOARD_POWER_WATTS"), "526x40", NULL, GPU("POWER_USAGE"), "526x40"},
     {"GpuMetricsMissing", GPU("GPU_TEMP"), "50x40", NULL},
     {"GpuMetricsMissing", "up", "1x40", NULL},
     {"NvswitchTemperatureHigh", "nvswitch", "91x40", "90x40"},
@@ -132,6 +149,37 @@ TEST(each_alert_fires_past_its_limit_and_is_silent_within_it)
     for (const char *rule = strstr(read_file("rules.yml"), "- alert:"); rule;
          rule = strstr(rule + 1, "- alert:"))
         assert_contains(tried, text_of("%.*s\n", (int)strcspn(rule, "\n"), rule));
+}
+
+/* The old exporter has the first ten GPUs, and the new one those from the seventh on. */
+static const char *fleet_with_both_names(int count)
+{
+    const char *all = gpus_reporting(10);
+
+    for (int i = 6; i < count; i++)
+        all = text_of("%s%s", all,
+                      series_of(text_of("DCGM_FI_DEV_GPU_TEMP_CELSIUS{job=\"gpu\","
+                                        "UUID=\"%d\",hostname=\"n\"}",
+                                        i),
+                                "50x40"));
+    return all;
+}
+
+TEST(a_fleet_with_both_names_counts_each_gpu_once)
+{
+    const char *hot =
+        text_of("%s%s", series_of(GPU("GPU_TEMP"), "88x40"),
+                series_of("DCGM_FI_DEV_GPU_TEMP_CELSIUS{job=\"gpu\",UUID=\"b\"}", "88x40"));
+
+    write_rules(SITE);
+    assert_promtool_passes(text_of("%s%s%s",
+                                   case_of(fleet_with_both_names(16), "GpuMetricsMissing", 0),
+                                   case_of(fleet_with_both_names(15), "GpuMetricsMissing", 1),
+                                   case_of(hot, "GpuTemperatureCritical", 2)));
+    assert_contains(write_rules("compute: {system: dgx-h100, nodes: 1}\n"
+                                "alerts: {selector: 'Hostname=\"n\"'}\n")
+                        .err,
+                    "hostname in others");
 }
 
 TEST(any_name_reaches_the_alert_as_it_was_written)

@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-/* An audit belongs to one thread. Its memory grows with the GPUs, not with the logs' length. */
+/* An audit belongs to one thread. Its memory grows with the GPUs, and not with the logs' length
+ * unless they are Prometheus's answers. */
 typedef struct gf_audit gf_audit;
 
 /* Plans the site, which must outlive the audit. `group` names the compute group that the logs are
@@ -24,9 +25,10 @@ GF_API void gf_audit_free(gf_audit *audit);
 GF_API gf_status gf_audit_columns(gf_audit *audit, const char *fields, gf_errors *errors);
 GF_API gf_status gf_audit_interval(gf_audit *audit, const char *interval, gf_errors *errors);
 
-/* Reads the output of nvidia-smi --query-gpu, dcgmi dmon or dcgm-exporter from a file or a pipe;
- * "-" is standard input. It is one host's, unless it names its hosts. Damaged lines give a warning,
- * and a log with nothing usable gives GF_BAD_INPUT. */
+/* Reads the output of nvidia-smi --query-gpu, dcgmi dmon, dcgm-exporter or a Prometheus query from
+ * a file or a pipe; "-" is standard input. It is one host's, unless it names its hosts. Damaged
+ * lines give a warning, and a log with nothing usable gives GF_BAD_INPUT. Queries are judged
+ * together, by gf_audit_run. */
 GF_API gf_status gf_audit_read(gf_audit *audit, const char *path, gf_errors *errors);
 
 /* Narrow the result to some of its figures, such as "audit.energy_kwh"; or to one of its tables:

@@ -2,8 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/names.h"
 #include "core/show.h"
 #include "core/yaml_text.h"
+#include "input/telemetry/fields.h"
 #include "plan/plan.h"
 #include "stage/alerts/alerts.h"
 #include "study/document.h"
@@ -55,11 +57,56 @@ static gf_text as_literal(const char *name)
     return literal;
 }
 
+typedef struct blank {
+    const char *mark, *text;
+} blank;
+
+static void add_filled(gf_text *text, const char *pattern, const blank *blanks, size_t count)
+{
+    while (*pattern) {
+        size_t i = 0;
+
+        while (i < count && !gf_starts_with(pattern, blanks[i].mark))
+            i++;
+        if (i < count)
+            gf_text_add(text, blanks[i].text);
+        else
+            gf_text_add_n(text, pattern, 1);
+        pattern += i < count ? strlen(blanks[i].mark) : 1;
+    }
+}
+
+static void add_test(gf_text *tests, const struct gf_alert_test *test, const char *selector,
+                     const char *limit)
+{
+    const gf_log_field *field = gf_log_field_of_metric(test->metric);
+    const gf_words scale = gf_number_text(field->scale);
+
+    for (const char *names = field->metrics; names; names = gf_next_name(names)) {
+        gf_text metric = {0};
+
+        gf_text_format(&metric, "DCGM_FI_DEV_%s%s", gf_first_name(names).text, selector);
+        const blank blanks[] = {
+            {"<metric>", gf_text_get(&metric)}, {"<scale>", scale.text}, {"<limit>", limit}};
+        gf_text_add(tests, tests->length ? " or " : "");
+        add_filled(tests, test->expression, blanks, GF_COUNT(blanks));
+        tests->failed |= metric.failed;
+        gf_text_free(&metric);
+    }
+}
+
 /* The exporter's label for the host has had two spellings. */
 static gf_text filled(const char *pattern, const gf_alert *alert, gf_words limit)
 {
+    const gf_alert_kind *kind = gf_alert_about(alert->id);
     const gf_words sun_limit = gf_number_text(alert->sun_limit);
-    const char *const blanks[][2] = {
+    gf_text tests = {0};
+    gf_text text = {0};
+
+    for (size_t i = 0; i < GF_COUNT(kind->tests) && kind->tests[i].metric; i++)
+        add_test(&tests, &kind->tests[i], alert->series, limit.text);
+    const blank blanks[] = {
+        {"<tests>", gf_text_get(&tests)},
         {"<series>", alert->series},
         {"<limit>", limit.text},
         {"<sun>", alert->sun},
@@ -67,19 +114,9 @@ static gf_text filled(const char *pattern, const gf_alert *alert, gf_words limit
         {"<gpu>", "GPU {{ $labels.gpu }} of {{ or $labels.hostname $labels.Hostname "
                   "$labels.instance }}"},
     };
-    gf_text text = {0};
-
-    while (*pattern) {
-        size_t i = 0;
-
-        while (i < GF_COUNT(blanks) && !gf_starts_with(pattern, blanks[i][0]))
-            i++;
-        if (i < GF_COUNT(blanks))
-            gf_text_add(&text, blanks[i][1]);
-        else
-            gf_text_add_n(&text, pattern, 1);
-        pattern += i < GF_COUNT(blanks) ? strlen(blanks[i][0]) : 1;
-    }
+    add_filled(&text, pattern, blanks, GF_COUNT(blanks));
+    text.failed |= tests.failed;
+    gf_text_free(&tests);
     return text;
 }
 

@@ -33,9 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         (gf_audit_columns(audit, "timestamp,temperature.gpu,power.draw", errors) != GF_OK ||
          gf_audit_interval(audit, "1 min", errors) != GF_OK))
         abort();
-    if (fuzz_succeeded(gf_audit_read(audit, "input", errors), errors)) {
-        if (gf_audit_run(audit, &result, errors) != GF_OK)
-            abort();
+    if (fuzz_succeeded(gf_audit_read(audit, "input", errors), errors) &&
+        fuzz_succeeded(gf_audit_run(audit, &result, errors), errors)) {
         fuzz_write_in_every_format(result);
         fuzz_succeeded(gf_audit_overlay(audit, "measured.yaml", &overlay, errors), errors);
     }

@@ -175,6 +175,31 @@ logs = {
         )
         for s in range(2)
     ),
+    "7.prom": "".join(
+        f"{1772445600 + 90 * s}\n"
+        + "".join(
+            f'DCGM_FI_{name}{{gpu="0",UUID="GPU-{g}",hostname="{"ab"[s]}",GPU_I_ID="{g}",'
+            f'GPU_I_PROFILE="3g.40gb"}} 1\n'
+            for name in (
+                "DEV_GPU_UTIL_RATIO",
+                "PROF_GR_ENGINE_ACTIVE",
+                "DEV_GPU_ENERGY_JOULES_TOTAL",
+            )
+            for g in range(2)
+        )
+        for s in range(2)
+    ),
+    "8.json": '{"status":"success","data":{"resultType":"matrix","result":['
+    + ",".join(
+        f'{{"metric":{{"__name__":"DCGM_FI_DEV_{name}","gpu":"0","instance":"localhost:9400",'
+        f'"UUID":"GPU-5b4e07f6-3a86-4340-039d-25f2a83cdc4{g}"}},'
+        '"values":[[1772445600,"60"],[1772445630.5,"NaN"],[1772445720,"60"]]}'
+        for name in ("BOARD_POWER_WATTS", "GPU_ENERGY_JOULES_TOTAL", "GPU_UTIL_RATIO")
+        for g in range(2)
+    )
+    + "]}}",
+    "9.json": '[{"metric":{"__name__":"DCGM_FI_DEV_GPU_TEMP","gpu":"0"},"value":[1,"70"]}]\n'
+    '{"status":"error","errorType":"timeout","error":"slow","warnings":["a"]}',
 }
 for name, text in logs.items():
     write(f"whole/telemetry/{name}", text)

@@ -7,30 +7,17 @@
 #include "input/telemetry/reader.h"
 
 enum {
-    MOST_DRAFT_FIELDS = 24
+    MOST_DRAFT_FIELDS = 32
 };
 
 typedef struct gf_sample_draft {
     gf_sample sample;
-    const gf_log_field *fields[MOST_DRAFT_FIELDS]; /* that it has had */
+    uint32_t metrics[MOST_DRAFT_FIELDS]; /* hashes of the names that it has had */
     size_t field_count;
     size_t run;      /* in which the last was added */
     uint32_t shared; /* a hash of the labels that tell its sharers apart */
     bool listed;     /* in `begun` */
 } gf_sample_draft;
-
-/* Every line has several names, and looking each up again would take most of the time. */
-static const gf_log_field *field_named(gf_scrape *scrape, const char *name)
-{
-    struct gf_known_name *known = &scrape->names[gf_hash_text(0, name) % GF_REMEMBERED_NAMES];
-    struct gf_known_name *const last = scrape->names + GF_REMEMBERED_NAMES - 1;
-
-    while (*known->name.text && known < last && strcmp(known->name.text, name) != 0)
-        known++;
-    if (strcmp(known->name.text, name) != 0)
-        *known = (struct gf_known_name){gf_words_of("%s", name), gf_log_field_named(name)};
-    return known->field;
-}
 
 static void close_draft(gf_log_reader *r, gf_sample_draft *draft)
 {
@@ -77,10 +64,10 @@ static gf_sample_draft *draft_of(gf_log_reader *r, size_t gpu)
     return draft;
 }
 
-static bool has_field(const gf_sample_draft *draft, const gf_log_field *field)
+static bool has_metric(const gf_sample_draft *draft, uint32_t metric)
 {
     for (size_t i = 0; i < draft->field_count; i++)
-        if (draft->fields[i] == field)
+        if (draft->metrics[i] == metric)
             return true;
     return draft->field_count == MOST_DRAFT_FIELDS;
 }
@@ -99,10 +86,8 @@ static char *closing_quote(char *at)
 }
 
 /* Gives what follows the labels, or NULL if they are damaged. */
-static char *read_labels(gf_log_reader *r, char *at, gf_gpu_names *names, uint32_t *shared)
+static char *read_labels(gf_log_reader *r, char *at, gf_labels *labels)
 {
-    const char *instance = NULL;
-
     for (at += strspn(at, ", "); *at != '}'; at += strspn(at, ", ")) {
         char *equals = strchr(at, '=');
         char *end = equals && equals[1] == '"' ? closing_quote(equals + 2) : NULL;
@@ -112,56 +97,52 @@ static char *read_labels(gf_log_reader *r, char *at, gf_gpu_names *names, uint32
             return NULL;
         }
         *equals = *end = '\0';
-        const gf_log_field *field = field_named(&r->scrape, at);
-        /* Prometheus may have added a `node` or a `name`, which the exporter's own labels beat. */
-        if (strcmp(at, "instance") == 0 || strcmp(at, "node") == 0)
-            instance = equals + 2;
-        else if (!field || field->kind <= GF_FIELD_TIME || strcmp(at, "name") == 0)
-            *shared = gf_hash_text(*shared, equals + 2);
-        else if (!gf_log_value(r, field, equals + 2, NULL, names))
+        if (!gf_labels_add(r, labels, at, equals + 2))
             return NULL;
         at = end + 1;
     }
-    if (instance && *instance && names->host == r->log->host)
-        names->host = instance;
+    (void)gf_labels_finish(r, labels);
     return at + 1;
 }
 
-static void add_value(gf_log_reader *r, const gf_log_field *field, char *value, size_t gpu,
-                      uint32_t shared, double time_s)
+static void add_value(gf_log_reader *r, const gf_log_field *field, const char *text, size_t gpu,
+                      const gf_labels *labels, double time_s)
 {
     gf_sample_draft *draft = draft_of(r, gpu);
+    double value = NAN;
 
     if (!draft) {
         r->status = GF_NO_MEMORY;
         return;
     }
     const bool later = fabs(time_s - draft->sample.time_s) >= 1;
-    const bool again = has_field(draft, field);
-    /* A GPU that MIG instances or pods share is listed once for each, with the same values. */
-    if (again && !later && draft->run == r->scrape.run && draft->shared != shared)
-        return;
-    if (again || later)
+    const bool again = has_metric(draft, r->scrape.metric);
+    /* A GPU that MIG instances or pods share is listed once for each. */
+    const bool sharer =
+        again && !later && draft->run == r->scrape.run && draft->shared != labels->shared;
+    if ((again || later) && !sharer)
         close_draft(r, draft);
     if (draft->field_count == 0) {
         draft->sample = gf_sample_new(gf_log_place(r));
         draft->sample.gpu = gpu;
         draft->sample.time_s = time_s;
     }
-    if (!gf_log_value(r, field, value, &draft->sample, NULL))
+    if (!gf_log_metric_value(r, field, text, &value))
         return;
-    draft->fields[draft->field_count++] = field;
+    gf_sample_put(&draft->sample, field, labels->slice, value, sharer);
+    if (sharer)
+        return;
+    draft->metrics[draft->field_count++] = r->scrape.metric;
     draft->run = r->scrape.run;
-    draft->shared = shared;
+    draft->shared = labels->shared;
 }
 
-static void read_metric(gf_log_reader *r, const gf_log_field *field, char *labels)
+static void read_metric(gf_log_reader *r, const gf_log_field *field, char *rest)
 {
-    gf_gpu_names names = gf_log_names(r);
-    uint32_t shared = 0;
+    gf_labels labels = {gf_log_names(r)};
     double time_s = r->scrape.time_s;
     size_t gpu = 0;
-    char *value = read_labels(r, labels, &names, &shared);
+    char *value = read_labels(r, rest, &labels);
 
     if (!value)
         return;
@@ -171,10 +152,10 @@ static void read_metric(gf_log_reader *r, const gf_log_field *field, char *label
         *time++ = '\0';
     if (!*value || (time && !gf_log_time_read(time + strspn(time, " \t"), &time_s)))
         gf_log_damaged(r, "the labels are not followed by a value and perhaps a time");
-    else if (!*names.index && !*names.serial)
+    else if (!*labels.names.index && !*labels.names.serial)
         gf_log_damaged(r, "there is no label gpu or UUID");
-    else if (gf_log_enter(r, &names, &gpu))
-        add_value(r, field, value, gpu, shared, time_s);
+    else if (gf_log_enter(r, &labels.names, (gf_time_span){time_s, time_s}, &gpu))
+        add_value(r, field, value, gpu, &labels, time_s);
 }
 
 bool gf_exporter_time(gf_log_reader *r, const char *line)
@@ -203,11 +184,12 @@ void gf_exporter_line(gf_log_reader *r, char *line)
         return;
     }
     *end = '\0';
-    const gf_log_field *field =
-        gf_starts_with(line, "DCGM_") ? field_named(&r->scrape, line) : NULL;
-    r->scrape.run += field != r->scrape.metric;
-    r->scrape.metric = field;
-    if (!field || field->kind >= GF_FIELD_TIME)
+    const gf_known_name *metric = gf_starts_with(line, "DCGM_") ? gf_known_name_of(r, line) : NULL;
+    const gf_log_field *field = metric ? metric->field : NULL;
+    const uint32_t hash = field ? metric->hash : 0;
+    r->scrape.run += hash != r->scrape.metric;
+    r->scrape.metric = hash;
+    if (!field || !field->metrics)
         return;
     if (after == '{')
         read_metric(r, field, end + 1);

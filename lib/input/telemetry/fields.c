@@ -21,31 +21,45 @@
     "clocks_event_reasons_counters." name "|clocks_throttle_reasons_counters." name,               \
         GF_FIELD_PART, GF_READ_THROTTLED_S, "us", 1e-6
 
-/* nvidia-smi's names, then DCGM's without their prefix, then dmon's tag. Of two fields that give
- * one reading, the earlier is preferred. Sources: nvidia-smi --help-query-gpu; dcgm_fields.h 4.6.
- */
+#define THERMAL_NS(name) name, GF_FIELD_PART, GF_READ_THROTTLED_S, "ns", 1e-9, .metrics = name
+
+/* nvidia-smi's names, then dmon's tag, and DCGM's metrics, which the alert rules take from here
+ * too. Of two fields that give one reading, the earlier is preferred. Sources: nvidia-smi
+ * --help-query-gpu; dcgm_fields.h 4.6 and 4.7; the default counters of dcgm-exporter 4.9. */
 static const gf_log_field fields[] = {
-    {"power.draw|POWER_USAGE|BOARD_POWER_WATTS|POWER", WATTS(POWER_W)},
+    {"power.draw|POWER", WATTS(POWER_W), .metrics = "POWER_USAGE|BOARD_POWER_WATTS"},
     {"power.draw.average", WATTS(POWER_W)},
-    {"power.draw.instant|POWER_USAGE_INSTANT|POWINST", WATTS(POWER_W)},
-    {"temperature.gpu|GPU_TEMP|GPU_TEMP_CELSIUS|TMPTR", CELSIUS(TEMPERATURE_C)},
-    {"temperature.memory|MEMORY_TEMP|MEMORY_TEMP_CELSIUS|MMTMP", CELSIUS(MEMORY_C)},
-    /* In percent, whatever DCGM's newer name says. */
-    {"utilization.gpu|GPU_UTIL|GPU_UTIL_RATIO|GPUTL", NUMBER(UTILIZATION, "%", 0.01)},
-    {"GR_ENGINE_ACTIVE|GRACT", NUMBER(UTILIZATION, "", 1)},
-    {"clocks.current.sm|clocks.sm|SM_CLOCK|SMCLK", NUMBER(CLOCK_MHZ, "MHz", 1)},
+    {"power.draw.instant|POWINST", WATTS(POWER_W),
+     .metrics = "POWER_USAGE_INSTANT|BOARD_POWER_RAW_WATTS"},
+    {"temperature.gpu|TMPTR", CELSIUS(TEMPERATURE_C), .metrics = "GPU_TEMP|GPU_TEMP_CELSIUS"},
+    {"temperature.memory|MMTMP", CELSIUS(MEMORY_C), .metrics = "MEMORY_TEMP|MEMORY_TEMP_CELSIUS"},
+    {"utilization.gpu|GPUTL", NUMBER(UTILIZATION, "%", 0.01), .metrics = "GPU_UTIL"},
+    {"GPU_UTIL_RATIO", NUMBER(UTILIZATION_RATIO, "%", 1), .metrics = "GPU_UTIL_RATIO"},
+    {"GR_ENGINE_ACTIVE|GRACT", NUMBER(ENGINE_ACTIVE, "", 1),
+     .metrics = "GR_ENGINE_ACTIVE|GR_ENGINE_UTIL_RATIO"},
+    {"clocks.current.sm|clocks.sm|SMCLK", NUMBER(CLOCK_MHZ, "MHz", 1), .metrics = "SM_CLOCK"},
+    {"SM_CLOCK_HERTZ", NUMBER(CLOCK_MHZ, "Hz", 1e-6), .metrics = "SM_CLOCK_HERTZ"},
     {"clocks.current.graphics|clocks.gr", NUMBER(CLOCK_MHZ, "MHz", 1)},
-    {"clocks.max.sm|MAX_SM_CLOCK", NUMBER(FULL_CLOCK_MHZ, "MHz", 1)},
+    {"clocks.max.sm", NUMBER(FULL_CLOCK_MHZ, "MHz", 1), .metrics = "MAX_SM_CLOCK"},
+    {"SM_MAX_CLOCK_HERTZ", NUMBER(FULL_CLOCK_MHZ, "Hz", 1e-6), .metrics = "SM_MAX_CLOCK_HERTZ"},
     {"clocks.max.graphics|clocks.max.gr", NUMBER(FULL_CLOCK_MHZ, "MHz", 1)},
-    {"enforced.power.limit|ENFORCED_POWER_LIMIT|EPLMT", WATTS(POWER_LIMIT_W)},
-    {"power.limit|POWER_MGMT_LIMIT|PMLMT", WATTS(POWER_LIMIT_W)},
-    {"TOTAL_ENERGY_CONSUMPTION|TOTEC", NUMBER(ENERGY_J, "mJ", 1e-3)},
-    {"THERMAL_VIOLATION|TVIOL", NUMBER(THROTTLED_S, "ns", 1e-9)},
+    {"enforced.power.limit|EPLMT", WATTS(POWER_LIMIT_W),
+     .metrics = "ENFORCED_POWER_LIMIT|BOARD_POWER_LIMIT_ENFORCED_WATTS"},
+    {"power.limit|PMLMT", WATTS(POWER_LIMIT_W),
+     .metrics = "POWER_MGMT_LIMIT|BOARD_POWER_LIMIT_REQUESTED_WATTS"},
+    {"TOTAL_ENERGY_CONSUMPTION|TOTEC", NUMBER(ENERGY_J, "mJ", 1e-3),
+     .metrics = "TOTAL_ENERGY_CONSUMPTION"},
+    {"GPU_ENERGY_JOULES_TOTAL", NUMBER(ENERGY_J, "J", 1), .metrics = "GPU_ENERGY_JOULES_TOTAL"},
+    {"THERMAL_VIOLATION|TVIOL", NUMBER(THROTTLED_S, "ns", 1e-9), .metrics = "THERMAL_VIOLATION"},
+    {"GPU_THERMAL_THROTTLE_SECONDS_TOTAL", NUMBER(THROTTLED_S, "s", 1),
+     .metrics = "GPU_THERMAL_THROTTLE_SECONDS_TOTAL"},
     {COUNTER("sw_thermal_slowdown")},
     {COUNTER("hw_thermal_slowdown")},
-    {"clocks_event_reasons.active|clocks_throttle_reasons.active|CLOCK_THROTTLE_REASONS|"
-     "CLOCKS_EVENT_REASONS|DVCCTR",
-     GF_FIELD_REASONS},
+    {THERMAL_NS("CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN_NS")},
+    {THERMAL_NS("CLOCKS_EVENT_REASON_HW_THERM_SLOWDOWN_NS")},
+    {"clocks_event_reasons.active|clocks_throttle_reasons.active|DVCCTR", GF_FIELD_REASONS,
+     .metrics = "CLOCKS_EVENT_REASONS|CLOCK_THROTTLE_REASONS"},
+    {"XID_ERRORS", GF_FIELD_FAULT, .metrics = "XID_ERRORS|XID_ERROR"},
     {REASON("sw_thermal_slowdown", GF_REASON_SOFT_HEAT)},
     {REASON("hw_thermal_slowdown", GF_REASON_HARD_HEAT)},
     {REASON("sw_power_cap", GF_REASON_POWER_CAP)},
@@ -54,7 +68,7 @@ static const gf_log_field fields[] = {
     {"timestamp|time|datetime", GF_FIELD_TIME},
     {"hostname|host|node", GF_FIELD_HOST},
     {"index|gpu|gpu_index", GF_FIELD_INDEX},
-    {"uuid|gpu_uuid", GF_FIELD_SERIAL},
+    {"uuid|gpu_uuid", GF_FIELD_UUID},
     {"pci.bus_id|gpu_bus_id|pci_bus_id", GF_FIELD_SERIAL},
     {"serial|gpu_serial", GF_FIELD_SERIAL},
     {"name|gpu_name|modelName", GF_FIELD_MODEL},
@@ -69,7 +83,8 @@ static const struct {
     [GF_READ_MEMORY_C] = {1, 150},        [GF_READ_UTILIZATION] = {0, 1.001},
     [GF_READ_CLOCK_MHZ] = {10, 10000},    [GF_READ_FULL_CLOCK_MHZ] = {10, 10000},
     [GF_READ_POWER_LIMIT_W] = {5, 20000}, [GF_READ_ENERGY_J] = {0, 1e16},
-    [GF_READ_THROTTLED_S] = {0, 1e13},
+    [GF_READ_THROTTLED_S] = {0, 1e13},    [GF_READ_UTILIZATION_RATIO] = {0, 100.1},
+    [GF_READ_ENGINE_ACTIVE] = {0, 1.001},
 };
 
 /* Ignores case, and takes spaces, hyphens, underscores and dots as alike. */
@@ -92,7 +107,16 @@ const gf_log_field *gf_log_field_named(const char *name)
     for (size_t i = 0; i < GF_COUNT(prefixes); i++)
         name += gf_starts_with(name, prefixes[i]) ? strlen(prefixes[i]) : 0;
     for (size_t i = 0; i < GF_COUNT(fields); i++)
-        if (gf_any_name(name, fields[i].names, spells))
+        if (gf_any_name(name, fields[i].names, spells) ||
+            gf_any_name(name, fields[i].metrics, spells))
+            return fields[i].kind == GF_FIELD_FAULT ? NULL : &fields[i];
+    return NULL;
+}
+
+const gf_log_field *gf_log_field_of_metric(const char *metric)
+{
+    for (size_t i = 0; i < GF_COUNT(fields); i++)
+        if (gf_any_name(metric, fields[i].metrics, spells))
             return &fields[i];
     return NULL;
 }
@@ -105,7 +129,8 @@ gf_words gf_log_field_meant(const char *name)
         gf_guess guess = {.typed = name};
 
         gf_guess_offer(&guess, first.text, fields[i].names);
-        if (guess.best && guess.distance <= 1 && strlen(name) > strlen("name"))
+        if (guess.best && fields[i].kind != GF_FIELD_FAULT && guess.distance <= 1 &&
+            strlen(name) > strlen("name"))
             return first;
     }
     return gf_words_of("%s", "");
@@ -131,6 +156,8 @@ bool gf_sample_is_empty(const gf_sample *sample)
            isnan(sample->readings[GF_READ_TEMPERATURE_C]) &&
            isnan(sample->readings[GF_READ_MEMORY_C]) &&
            isnan(sample->readings[GF_READ_UTILIZATION]) &&
+           isnan(sample->readings[GF_READ_UTILIZATION_RATIO]) &&
+           isnan(sample->readings[GF_READ_ENGINE_ACTIVE]) &&
            isnan(sample->readings[GF_READ_ENERGY_J]) &&
            isnan(sample->readings[GF_READ_THROTTLED_S]);
 }
@@ -158,28 +185,31 @@ static bool is_blank_code(double value)
            (value >= of_double && value <= of_double + 3) || value >= 9.2e18;
 }
 
-static bool read_number(const gf_log_field *field, const char *text, double *value)
+/* An exponent, or what a spreadsheet has made of it. */
+static bool read_typed_number(const gf_log_field *field, const char *text, double *value)
 {
-    size_t length = 0;
     gf_cell_number typed;
 
-    while (gf_is_digit(text[length]) || text[length] == '.')
-        length++;
-    if (length && gf_log_field_takes_unit(field, text + length + (text[length] == ' ')) &&
-        gf_number_read(text, length, value))
-        return true;
-    /* An exponent, or what a spreadsheet has made of it. */
     if (!gf_cell_number_read(text, &typed) || !gf_log_field_takes_unit(field, typed.affix.text))
         return false;
     *value = typed.value;
     return true;
 }
 
-static bool read_reading(const gf_log_field *field, const char *text, gf_sample *sample)
+static inline bool read_number(const gf_log_field *field, const char *text, double *value)
+{
+    size_t length = 0;
+
+    while (gf_is_digit(text[length]) || text[length] == '.')
+        length++;
+    return (length && gf_log_field_takes_unit(field, text + length + (text[length] == ' ')) &&
+            gf_number_read(text, length, value)) ||
+           read_typed_number(field, text, value);
+}
+
+static inline bool read_reading(const gf_log_field *field, const char *text, double *read)
 {
     const gf_reading reading = field->reading;
-    const unsigned char rank = (unsigned char)(field - fields);
-    double *kept = &sample->readings[reading];
     double value = 0;
 
     if (!read_number(field, text, &value))
@@ -189,16 +219,8 @@ static bool read_reading(const gf_log_field *field, const char *text, gf_sample 
     /* Clocks are whole numbers, so 1.980 has a point for thousands. */
     if (value < bounds[reading].least && text[1] == '.' && strcmp(field->units, "MHz") == 0)
         value = round(1000 * value);
-    value *= field->scale;
-    if (value < bounds[reading].least || value > bounds[reading].most)
-        return false;
-    if (field->kind == GF_FIELD_PART && !isnan(*kept)) {
-        *kept += value;
-    } else if (isnan(*kept) || rank < sample->ranks[reading]) {
-        *kept = value;
-        sample->ranks[reading] = rank;
-    }
-    return true;
+    *read = value * field->scale;
+    return *read >= bounds[reading].least && *read <= bounds[reading].most;
 }
 
 static bool read_hexadecimal(const char *digits, double *value)
@@ -214,7 +236,7 @@ static bool read_hexadecimal(const char *digits, double *value)
 }
 
 /* nvidia-smi writes the mask in hexadecimal, and DCGM in decimal. */
-static bool read_reasons(const char *text, gf_sample *sample)
+static bool read_reasons(const char *text, double *read)
 {
     const bool hexadecimal = text[0] == '0' && gf_lower(text[1]) == 'x';
     double mask = 0;
@@ -224,11 +246,8 @@ static bool read_reasons(const char *text, gf_sample *sample)
         return false;
     if (is_blank_code(mask))
         return true;
-    if (mask < 0 || mask > GF_REASON_ALL || mask != (unsigned)mask)
-        return false;
-    sample->reasons |= (unsigned)mask;
-    sample->reasons_known = GF_REASON_ALL;
-    return true;
+    *read = mask;
+    return mask >= 0 && mask <= GF_REASON_ALL && mask == (unsigned)mask;
 }
 
 static bool read_reason(const gf_log_field *field, const char *text, gf_sample *sample)
@@ -242,14 +261,79 @@ static bool read_reason(const gf_log_field *field, const char *text, gf_sample *
     return true;
 }
 
+static inline bool read_value(const gf_log_field *field, const char *text, double *value)
+{
+    *value = NAN;
+    if (!gf_is_digit(*text) && gf_value_is_missing(text))
+        return true;
+    return field->kind == GF_FIELD_REASONS ? read_reasons(text, value)
+                                           : read_reading(field, text, value);
+}
+
+bool gf_log_field_value(const gf_log_field *field, const char *text, double *value)
+{
+    return read_value(field, text, value);
+}
+
+static inline void put_value(gf_sample *sample, const gf_log_field *field, double value)
+{
+    const unsigned char rank = (unsigned char)(field - fields);
+    unsigned char *kept_rank = &sample->ranks[field->reading];
+    double *kept = &sample->readings[field->reading];
+
+    if (isnan(value))
+        return;
+    if (field->kind == GF_FIELD_REASONS) {
+        sample->reasons |= (unsigned)value;
+        sample->reasons_known = GF_REASON_ALL;
+    } else if (field->kind == GF_FIELD_PART && !isnan(*kept) &&
+               fields[*kept_rank].kind == GF_FIELD_PART) {
+        *kept += value;
+    } else if (isnan(*kept) || rank < *kept_rank) {
+        *kept = value;
+        *kept_rank = rank;
+    }
+}
+
+/* A slice that pods share, or that has two names for the metric, counts once. */
+static void put_slice_activity(gf_sample *sample, gf_slice slice, double active)
+{
+    const uint64_t bit = UINT64_C(1) << slice.id % 64;
+    const unsigned size = slice.size ? slice.size : 1;
+    double *mean = &sample->readings[GF_READ_ENGINE_ACTIVE];
+
+    if (isnan(active) || sample->slices & bit)
+        return;
+    const double sum = (sample->slices ? *mean * sample->slice_size : 0) + active * size;
+    sample->slices |= bit;
+    sample->slice_size += size;
+    sample->slices_unsized |= !slice.size;
+    *mean = sum / sample->slice_size;
+}
+
+/* The engine's activity is a slice's own. Every other value is the whole GPU's, repeated. */
+void gf_sample_put(gf_sample *sample, const gf_log_field *field, gf_slice slice, double value,
+                   bool again)
+{
+    sample->sliced |= slice.present;
+    if (slice.present && field->reading == GF_READ_ENGINE_ACTIVE)
+        put_slice_activity(sample, slice, value);
+    else if (!again || field->kind != GF_FIELD_PART)
+        put_value(sample, field, value);
+}
+
 bool gf_log_field_read(const gf_log_field *field, const char *text, gf_sample *sample)
 {
+    double value = NAN;
+
     if (field->kind == GF_FIELD_REASON)
         return read_reason(field, text, sample) || gf_value_is_missing(text);
-    if (field->kind > GF_FIELD_TIME || gf_value_is_missing(text))
+    if (field->kind > GF_FIELD_TIME)
         return true;
     if (field->kind == GF_FIELD_TIME)
-        return gf_log_time_read(text, &sample->time_s);
-    return field->kind == GF_FIELD_REASONS ? read_reasons(text, sample)
-                                           : read_reading(field, text, sample);
+        return gf_value_is_missing(text) || gf_log_time_read(text, &sample->time_s);
+    if (!read_value(field, text, &value))
+        return false;
+    put_value(sample, field, value);
+    return true;
 }

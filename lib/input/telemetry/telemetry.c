@@ -16,8 +16,7 @@ void gf_log_damaged(gf_log_reader *r, const char *format, ...)
 {
     va_list args;
 
-    r->log->damaged_lines++;
-    if (r->first_damaged_line)
+    if (r->log->damaged_lines++ > 0)
         return;
     r->first_damaged_line = r->lines.number;
     va_start(args, format);
@@ -60,9 +59,10 @@ static bool read_name(const gf_log_field *field, char *text, gf_gpu_names *names
         return read_index(text, &names->index);
     if (!*text || *text == '[' || strcmp(text, "N/A") == 0)
         return true;
+    names->has_uuid |= field->kind == GF_FIELD_UUID;
     if (field->kind == GF_FIELD_HOST)
         names->host = text;
-    else if (field->kind == GF_FIELD_SERIAL && !*names->serial)
+    else if (field->kind == GF_FIELD_UUID || (field->kind == GF_FIELD_SERIAL && !*names->serial))
         names->serial = text;
     else if (field->kind == GF_FIELD_MODEL)
         names->model = text;
@@ -71,27 +71,37 @@ static bool read_name(const gf_log_field *field, char *text, gf_gpu_names *names
     return true;
 }
 
-bool gf_log_value(gf_log_reader *r, const gf_log_field *field, char *text, gf_sample *sample,
-                  gf_gpu_names *names)
+static bool reject(gf_log_reader *r, const gf_log_field *field, const char *text)
 {
-    if (field->kind > GF_FIELD_TIME ? read_name(field, text, names)
-                                    : gf_log_field_read(field, text, sample))
-        return true;
     gf_log_damaged(r, "'%.40s' cannot be a value of %.*s", text, (int)gf_name_length(field->names),
                    field->names);
     return false;
 }
 
-gf_gpu_names gf_log_names(const gf_log_reader *r)
+bool gf_log_value(gf_log_reader *r, const gf_log_field *field, char *text, gf_sample *sample,
+                  gf_gpu_names *names)
 {
-    return (gf_gpu_names){r->log->host, "", "", "", ""};
+    return (field->kind > GF_FIELD_TIME ? read_name(field, text, names)
+                                        : gf_log_field_read(field, text, sample)) ||
+           reject(r, field, text);
 }
 
-bool gf_log_enter(gf_log_reader *r, const gf_gpu_names *names, size_t *gpu)
+bool gf_log_metric_value(gf_log_reader *r, const gf_log_field *field, const char *text,
+                         double *value)
 {
-    if (r->status != GF_OK || gf_roster_enter(r->log->roster, names, gpu))
+    return gf_log_field_value(field, text, value) || reject(r, field, text);
+}
+
+gf_gpu_names gf_log_names(const gf_log_reader *r)
+{
+    return (gf_gpu_names){r->log->host, "", "", "", "", r->log->host};
+}
+
+bool gf_log_enter(gf_log_reader *r, const gf_gpu_names *names, gf_time_span seen, size_t *gpu)
+{
+    if (r->status != GF_OK || gf_roster_enter(r->log->roster, names, seen, gpu))
         return r->status == GF_OK;
-    if (r->log->roster->gpu_count == GF_MOST_LOGGED_GPUS)
+    if (gf_roster_is_full(r->log->roster))
         gf_log_refuse(r, "the logs name more than %d GPUs; audit a part of the site at a time",
                       GF_MOST_LOGGED_GPUS);
     else
@@ -111,7 +121,7 @@ void gf_log_emit(gf_log_reader *r, const gf_sample *sample)
 
 void gf_log_row(gf_log_reader *r, const gf_gpu_names *names, gf_sample *sample)
 {
-    if (gf_log_enter(r, names, &sample->gpu))
+    if (gf_log_enter(r, names, (gf_time_span){sample->time_s, sample->time_s}, &sample->gpu))
         gf_log_emit(r, sample);
 }
 
@@ -151,7 +161,7 @@ static void refuse_as_useless(gf_log_reader *r)
                          "--columns timestamp,index,power.draw,...");
     } else if (!r->log->format) {
         gf_log_refuse(r, "there is no log here; give the output of nvidia-smi --query-gpu=... "
-                         "--format=csv, of dcgmi dmon or of dcgm-exporter");
+                         "--format=csv, of dcgmi dmon, of dcgm-exporter or of a Prometheus query");
     } else if (r->log->damaged_lines > r->empty_samples) {
         r->lines.number = r->first_damaged_line;
         gf_log_refuse(
@@ -168,7 +178,8 @@ static void account(gf_log_reader *r)
     const gf_log *log = r->log;
 
     if (log->damaged_lines)
-        gf_errors_add(r->errors, GF_WARNING, (gf_place){log->name, r->first_damaged_line, 1}, NULL,
+        gf_errors_add(r->errors, GF_WARNING,
+                      (gf_place){log->name, r->first_damaged_line, r->first_damaged_line > 0}, NULL,
                       "%zu damaged %s left out, against %zu samples read; in the first, %s",
                       log->damaged_lines, log->damaged_lines == 1 ? "line is" : "lines are",
                       log->samples, r->first_damage.text);
@@ -203,14 +214,16 @@ gf_status gf_log_read(gf_log *log, FILE *file, gf_errors *errors)
     r->lines.file = file;
     r->read_line = look_for_format;
     r->scrape.time_s = NAN;
-    read_lines(r);
+    const bool is_query = gf_query_read(r);
+    if (!is_query)
+        read_lines(r);
     if (r->status == GF_OK && r->lines.failed)
         gf_log_refuse(r, "the log cannot be read to its end");
     if (r->status == GF_OK) {
         gf_sweeps_finish(r);
         gf_exporter_finish(r);
     }
-    if (r->status == GF_OK && log->samples == 0)
+    if (r->status == GF_OK && log->samples == 0 && !is_query)
         refuse_as_useless(r);
     if (r->status == GF_OK)
         account(r);

@@ -1,4 +1,4 @@
-/* Logs of running GPUs, from nvidia-smi, dcgmi dmon or dcgm-exporter, as a stream of samples. */
+/* Logs of running GPUs, from nvidia-smi, dcgmi dmon, dcgm-exporter or Prometheus, as samples. */
 #ifndef GF_INPUT_TELEMETRY_TELEMETRY_H
 #define GF_INPUT_TELEMETRY_TELEMETRY_H
 
@@ -11,7 +11,9 @@ typedef enum gf_reading {
     GF_READ_POWER_W,
     GF_READ_TEMPERATURE_C,
     GF_READ_MEMORY_C,
-    GF_READ_UTILIZATION, /* a fraction */
+    GF_READ_UTILIZATION,       /* a fraction */
+    GF_READ_UTILIZATION_RATIO, /* a fraction from DCGM 4.7 on, but a percentage in 4.6 */
+    GF_READ_ENGINE_ACTIVE,     /* a fraction; under MIG, the mean of the slices */
     GF_READ_CLOCK_MHZ,
     GF_READ_FULL_CLOCK_MHZ,
     GF_READ_POWER_LIMIT_W,
@@ -40,6 +42,11 @@ typedef struct gf_sample {
     double readings[GF_READINGS];
     unsigned char ranks[GF_READINGS]; /* of the field that gave each, where several can */
     unsigned reasons, reasons_known;
+    bool joined;         /* from the series of queries, which make one log together */
+    bool sliced;         /* by MIG */
+    bool slices_unsized; /* some slice has no profile */
+    unsigned slice_size; /* of all those in the engine's mean */
+    uint64_t slices;     /* a bit for each of them */
 } gf_sample;
 
 typedef struct gf_log {
@@ -49,14 +56,15 @@ typedef struct gf_log {
     gf_roster *roster;
     bool (*take)(void *context, const gf_sample *sample); /* false when memory runs out */
     void *context;
+    struct gf_held_logs *held; /* takes the series of a query, in place of `take` */
 
     /* What the reader found. */
     const char *format;
     size_t samples, damaged_lines;
 } gf_log;
 
-/* Reads to the end in constant memory. Damaged lines are counted and passed over, with a warning.
- * Gives GF_BAD_INPUT if there is no sample at all. */
+/* Reads to the end, in constant memory unless it is a query. Damaged lines are counted and passed
+ * over, with a warning. Gives GF_BAD_INPUT if any other log has no sample at all. */
 gf_status gf_log_read(gf_log *log, FILE *file, gf_errors *errors);
 
 #endif

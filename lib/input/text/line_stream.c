@@ -40,6 +40,16 @@ gf_span gf_line_stream_peek(gf_line_stream *stream)
     return (gf_span){stream->bytes + stream->from, stream->to - stream->from};
 }
 
+gf_span gf_line_stream_block(gf_line_stream *stream)
+{
+    while (stream->from == stream->to && !stream->at_end)
+        fill(stream);
+    const gf_span block = gf_line_stream_peek(stream);
+
+    stream->from = stream->to;
+    return block;
+}
+
 /* NULL if the buffer holds no whole line ending. */
 static const char *find_ending(const gf_line_stream *stream)
 {

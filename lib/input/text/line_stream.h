@@ -39,6 +39,9 @@ typedef struct gf_line_stream {
 /* The start of the text, terminated, for a look before the first line is taken. */
 gf_span gf_line_stream_peek(gf_line_stream *stream);
 
+/* The next of the text, in place of lines; empty at the end. */
+gf_span gf_line_stream_block(gf_line_stream *stream);
+
 /* False at the end. The rest of a line that is too long is read only if the caller goes on. */
 bool gf_line_stream_next(gf_line_stream *stream);
 

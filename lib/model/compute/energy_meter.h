@@ -1,4 +1,4 @@
-/* One GPU's energy from its log: by its own counter where it has one, and else by the trapezoid
+/* One GPU's energy from its log: by its own counter where that runs, and else by the trapezoid
  * rule, with gaps left out. What counts as a gap or a false count is our own assumption. */
 #ifndef GF_MODEL_COMPUTE_ENERGY_METER_H
 #define GF_MODEL_COMPUTE_ENERGY_METER_H
@@ -19,6 +19,12 @@ typedef struct gf_energy_meter {
     double forward, back, repeated;
     double untimed_j; /* from the GPU's counter */
     double last_s, last_w, last_j;
+    double known_w;          /* the last power that any sample gave */
+    double still_s, still_j; /* since the counter last moved, and what the power has added */
+    bool counter_ran, was_stuck;
+    struct gf_untimed_steps {
+        double count, rises, still, longest_still;
+    } untimed;
 } gf_energy_meter;
 
 gf_energy_meter gf_energy_meter_start(void);
@@ -31,7 +37,8 @@ void gf_energy_meter_add(gf_energy_meter *meter, double time_s, double power_w, 
 typedef struct gf_coverage {
     double hours, powered_h, energy_kwh;
     double gaps, gap_h;
-    bool shuffled; /* so neither is known */
+    bool stuck, stuck_untimed; /* the counter stood still */
+    bool shuffled;             /* so neither is known */
 } gf_coverage;
 
 /* `mean_w` gives the hours of a log that has a counter but no times. */

@@ -17,6 +17,9 @@ typedef struct gf_alert_kind {
     bool critical;          /* else a warning */
     bool precedes_critical; /* a warning that has a gf_alert_critical_level */
     double waits;           /* times alerts.wait */
+    struct gf_alert_test {
+        const char *metric, *expression;
+    } tests[5]; /* on dcgm-exporter's series; the rest are NULL */
 } gf_alert_kind;
 
 const gf_alert_kind *gf_alert_about(gf_alert_id id);

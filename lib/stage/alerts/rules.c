@@ -109,6 +109,11 @@ static const char *selector_of(gf_step s, gf_alerts *alerts)
 
     if (fault)
         gf_refuse(s, K_ALERTS_SELECTOR, "%s", fault);
+    if (strstr(matchers, "Hostname") || strstr(matchers, "hostname"))
+        gf_alerts_remark(s, alerts, GF_NOTE, K_ALERTS_SELECTOR,
+                         "dcgm-exporter's label is Hostname in some versions and hostname in "
+                         "others, and the alerts miss GPUs that have the other; select by job, "
+                         "instance or modelName");
     if (strchr(matchers, '=') || strchr(matchers, '~'))
         return gf_format_text(s, "{%s}", matchers);
     if (gf_group_count(s) > 1)

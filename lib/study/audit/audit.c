@@ -54,6 +54,7 @@ void gf_audit_free(gf_audit *audit)
     if (!audit)
         return;
     gf_roster_free(&audit->roster);
+    gf_arena_free(&audit->held.arena);
     gf_arena_free(&audit->arena);
     free(audit);
 }
@@ -83,35 +84,78 @@ gf_status gf_audit_interval(gf_audit *audit, const char *interval, gf_errors *er
     return GF_OK;
 }
 
-static gf_tally *tally_of(gf_audit *audit, const gf_sample *sample)
+static gf_tally *tally_of(gf_tallies *tallies, gf_arena *arena, size_t gpu, gf_place first)
 {
-    while (audit->tally_count <= sample->gpu) {
-        gf_tally **all =
-            gf_arena_grow(&audit->arena, audit->tallies, audit->tally_count, sizeof(gf_tally *));
+    while (tallies->count <= gpu) {
+        gf_tally **all = gf_arena_grow(arena, tallies->all, tallies->count, sizeof(gf_tally *));
 
         if (!all)
             return NULL;
-        audit->tallies = all;
-        audit->tally_count++;
+        tallies->all = all;
+        tallies->count++;
     }
-    gf_tally **tally = &audit->tallies[sample->gpu];
-    if (!*tally && (*tally = gf_arena_alloc(&audit->arena, 1, sizeof **tally)) != NULL)
-        gf_tally_start(*tally, sample->place);
+    gf_tally **tally = &tallies->all[gpu];
+    if (!*tally && (*tally = gf_arena_alloc(arena, 1, sizeof **tally)) != NULL)
+        gf_tally_start(*tally, first);
     return *tally;
 }
 
 static bool take(void *context, const gf_sample *sample)
 {
     gf_audit *audit = context;
-    gf_tally *tally = tally_of(audit, sample);
-    gf_sample timed = *sample;
+    gf_tally *tally = tally_of(&audit->tallies, &audit->arena, sample->gpu, sample->place);
+    const bool by_interval = isnan(sample->time_s) && audit->interval_s > 0;
+    gf_sample timed;
 
     if (!tally)
         return false;
-    if (isnan(timed.time_s) && audit->interval_s > 0)
+    if (by_interval) {
+        timed = *sample;
         timed.time_s = tally->samples * audit->interval_s;
-    gf_tally_add(tally, &timed, &audit->planned.gpu);
+    }
+    gf_tally_add(tally, by_interval ? &timed : sample, &audit->planned.gpu,
+                 &audit->tallies.ratio_units, audit->roster.gpus[sample->gpu].has_uuid);
     return true;
+}
+
+typedef struct joining {
+    const gf_audit *audit;
+    gf_arena *arena;
+    gf_tallies *tallies;
+} joining;
+
+static bool take_joined(void *context, const gf_sample *sample)
+{
+    const joining *to = context;
+    gf_tally *tally = tally_of(to->tallies, to->arena, sample->gpu, sample->place);
+
+    if (tally)
+        gf_tally_add(tally, sample, &to->audit->planned.gpu, &to->tallies->ratio_units,
+                     to->audit->roster.gpus[sample->gpu].has_uuid);
+    return tally != NULL;
+}
+
+/* Into copies, since more logs may be read after a run. */
+bool gf_audit_tallies(const gf_audit *audit, gf_arena *arena, gf_tallies *tallies)
+{
+    const gf_held_logs *held = &audit->held;
+
+    *tallies = audit->tallies;
+    if (held->count == 0)
+        return true;
+    *tallies = (gf_tallies){.ratio_units = audit->tallies.ratio_units};
+    for (size_t i = 0; i < audit->tallies.count; i++) {
+        const gf_tally *own = audit->tallies.all[i];
+        gf_tally *copy = own ? tally_of(tallies, arena, i, own->first) : NULL;
+
+        if (copy)
+            *copy = *own;
+    }
+    for (const gf_held_series *one = held->series; one < held->series + held->count; one++)
+        for (size_t i = 0; one->field->reading == GF_READ_UTILIZATION_RATIO && i < one->count; i++)
+            gf_ratio_units_add(&tallies->ratio_units, one->points[i].value);
+    return !arena->failed &&
+           gf_held_logs_join(held, take_joined, &(joining){audit, arena, tallies});
 }
 
 static bool is_taken(const gf_audit *audit, const char *host)
@@ -138,22 +182,22 @@ static const char *host_for(gf_audit *audit, const char *path, gf_errors *errors
     for (size_t i = 0; !is_pipe && i < audit->log_count; i++)
         if (strcmp(audit->logs[i].log.name, path) == 0)
             gf_errors_add(errors, GF_WARNING, (gf_place){path, 0, 0}, NULL,
-                          "this log is given twice, and is counted twice");
+                          "this log is given twice, and its samples are counted twice");
     return is_pipe || is_taken(audit, path)
                ? gf_arena_format(&audit->arena, "log %zu", audit->log_count + 1)
                : path;
 }
 
 /* Of the GPU whose times are worst. */
-static void check_times(const gf_audit *audit, const gf_audited_log *read, gf_errors *errors)
+static void check_times(const gf_tallies *tallies, const gf_audited_log *read, gf_errors *errors)
 {
     const gf_place place = {read->log.name, 0, 0};
     gf_coverage worst = {0};
     double repeated = 0;
     double turns = 0;
 
-    for (size_t i = read->first_gpu; i < read->end_gpu && i < audit->tally_count; i++) {
-        const gf_tally *tally = audit->tallies[i];
+    for (size_t i = read->first_gpu; i < read->end_gpu && i < tallies->count; i++) {
+        const gf_tally *tally = tallies->all[i];
 
         if (!tally)
             continue;
@@ -186,9 +230,9 @@ static void check_times(const gf_audit *audit, const gf_audited_log *read, gf_er
 static gf_status read_log(gf_audit *audit, FILE *file, const char *path, gf_errors *errors)
 {
     const char *name = gf_arena_copy(&audit->arena, path);
-    gf_audited_log read = {
-        {name, host_for(audit, name, errors), audit->columns, &audit->roster, take, audit},
-        audit->roster.gpu_count};
+    gf_audited_log read = {{name, host_for(audit, name, errors), audit->columns, &audit->roster,
+                            take, audit, &audit->held},
+                           audit->roster.gpu_count};
     const gf_status status = gf_log_read(&read.log, file, errors);
 
     if (status != GF_OK)
@@ -259,7 +303,8 @@ static gf_status fill(const gf_survey *survey, gf_result *result, gf_errors *err
 
     /* Not before now, since a later log may go on with the same GPUs. */
     for (size_t i = 0; i < audit->log_count; i++)
-        check_times(audit, &audit->logs[i], errors);
+        check_times(&survey->tallies, &audit->logs[i], errors);
+    gf_audit_note_repairs(survey, errors);
     result->judged = true;
     result->scope = "logs";
     gf_audit_add_figures(survey, result);

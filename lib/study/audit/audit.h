@@ -6,6 +6,7 @@
 #include <gpufarm/audit.h>
 
 #include "input/site.h"
+#include "input/telemetry/held.h"
 #include "model/compute/node_power.h"
 #include "study/audit/tally.h"
 #include "study/selection.h"
@@ -32,6 +33,13 @@ typedef struct gf_audited_log {
     size_t first_gpu, end_gpu; /* those that it was the first to name */
 } gf_audited_log;
 
+/* By the roster's GPUs; NULL for one without a sample. */
+typedef struct gf_tallies {
+    gf_tally **all;
+    size_t count;
+    gf_ratio_units ratio_units;
+} gf_tallies;
+
 struct gf_audit {
     gf_arena arena;
     const gf_site *site;
@@ -40,12 +48,25 @@ struct gf_audit {
     const char *columns;
     double interval_s; /* 0 unless given */
     gf_roster roster;
-    gf_tally **tallies; /* by the roster's GPUs; NULL for one without a sample */
-    size_t tally_count;
+    gf_tallies tallies;
+    gf_held_logs held;
     gf_audited_log *logs;
     size_t log_count;
     gf_selection wanted;
 };
+
+/* The audit's tallies with the held series added, in `arena`. False if memory runs out. */
+bool gf_audit_tallies(const gf_audit *audit, gf_arena *arena, gf_tallies *tallies);
+
+/* The roster's hosts, with those parted that only share a name. */
+typedef struct gf_parted_hosts {
+    gf_logged_host *all;
+    size_t count;
+    size_t *of_gpu;
+    size_t parted_gpus, replaced_gpus, unmatched_gpus;
+} gf_parted_hosts;
+
+bool gf_part_hosts(const gf_roster *roster, gf_arena *arena, gf_parted_hosts *hosts);
 
 typedef struct gf_gpu_summary {
     const gf_logged_gpu *logged;
@@ -78,6 +99,8 @@ typedef struct gf_host_summary {
 typedef struct gf_survey {
     gf_arena arena;
     const gf_audit *audit;
+    gf_tallies tallies;
+    gf_parted_hosts parted;
     gf_gpu_summary *gpus; /* host after host */
     gf_host_summary *hosts;
     size_t gpu_count, host_count;
@@ -121,6 +144,10 @@ gf_words gf_show_duration(double hours);
 
 /* "3", or the end of its UUID. */
 const char *gf_gpu_summary_name(const gf_gpu_summary *gpu);
+
+/* What had to be repaired or guessed: as remarks of the last section, and as notes. */
+void gf_audit_remark_on_repairs(const gf_survey *survey, gf_result *result);
+void gf_audit_note_repairs(const gf_survey *survey, gf_errors *errors);
 
 void gf_audit_add_figures(const gf_survey *survey, gf_result *result);
 void gf_audit_add_tables(const gf_survey *survey, gf_result *result);

@@ -38,10 +38,11 @@ static bool is_other_model(const char *logged, const char *entry)
     return !has_word_starting(logged, part, strcspn(part, "-"));
 }
 
-static void summarise_gpu(const gf_audit *audit, size_t number, gf_host_summary *host)
+static void summarise_gpu(const gf_survey *survey, size_t number, gf_host_summary *host)
 {
+    const gf_audit *audit = survey->audit;
     const gf_planned *planned = &audit->planned;
-    const gf_tally *tally = audit->tallies[number];
+    const gf_tally *tally = survey->tallies.all[number];
     gf_gpu_summary *gpu = &host->gpus[host->gpu_count++];
 
     *gpu = (gf_gpu_summary){&audit->roster.gpus[number],
@@ -67,29 +68,29 @@ static void summarise_gpu(const gf_audit *audit, size_t number, gf_host_summary 
 /* A counting sort by host, which leaves out whatever has no sample. */
 static bool gather(gf_survey *survey)
 {
-    const gf_audit *audit = survey->audit;
-    const gf_roster *roster = &audit->roster;
-    size_t *counts = gf_arena_alloc(&survey->arena, roster->host_count, sizeof *counts);
-    size_t *places = gf_arena_alloc(&survey->arena, roster->host_count, sizeof *places);
+    const gf_tallies *tallies = &survey->tallies;
+    const gf_parted_hosts *hosts = &survey->parted;
+    size_t *counts = gf_arena_alloc(&survey->arena, hosts->count, sizeof *counts);
+    size_t *places = gf_arena_alloc(&survey->arena, hosts->count, sizeof *places);
 
-    survey->gpus = gf_arena_alloc(&survey->arena, roster->gpu_count, sizeof *survey->gpus);
-    survey->hosts = gf_arena_alloc(&survey->arena, roster->host_count, sizeof *survey->hosts);
-    survey->scratch = gf_arena_alloc(&survey->arena, roster->gpu_count, sizeof *survey->scratch);
+    survey->gpus = gf_arena_alloc(&survey->arena, tallies->count, sizeof *survey->gpus);
+    survey->hosts = gf_arena_alloc(&survey->arena, hosts->count, sizeof *survey->hosts);
+    survey->scratch = gf_arena_alloc(&survey->arena, tallies->count, sizeof *survey->scratch);
     if (!counts || !places || !survey->gpus || !survey->hosts || !survey->scratch)
         return false;
-    for (size_t i = 0; i < audit->tally_count; i++)
-        counts[roster->gpus[i].host] += audit->tallies[i] ? 1U : 0U;
-    for (size_t i = 0; i < roster->host_count; i++) {
+    for (size_t i = 0; i < tallies->count; i++)
+        counts[hosts->of_gpu[i]] += tallies->all[i] ? 1U : 0U;
+    for (size_t i = 0; i < hosts->count; i++) {
         if (counts[i] == 0)
             continue;
         places[i] = survey->host_count++;
         survey->hosts[places[i]] =
-            (gf_host_summary){&roster->hosts[i], survey->gpus + survey->gpu_count};
+            (gf_host_summary){&hosts->all[i], survey->gpus + survey->gpu_count};
         survey->gpu_count += counts[i];
     }
-    for (size_t i = 0; i < audit->tally_count; i++)
-        if (audit->tallies[i])
-            summarise_gpu(audit, i, &survey->hosts[places[roster->gpus[i].host]]);
+    for (size_t i = 0; i < tallies->count; i++)
+        if (tallies->all[i])
+            summarise_gpu(survey, i, &survey->hosts[places[hosts->of_gpu[i]]]);
     return true;
 }
 
@@ -207,7 +208,16 @@ gf_status gf_survey_make(const gf_audit *audit, gf_survey *survey, gf_errors *er
         gf_errors_add(errors, GF_ERROR, GF_NOWHERE, NULL, "no log has been read");
         return GF_BAD_INPUT;
     }
-    if (!gather(survey))
+    if (!gf_audit_tallies(audit, &survey->arena, &survey->tallies))
+        return GF_NO_MEMORY;
+    if (survey->tallies.count == 0) {
+        gf_errors_add(
+            errors, GF_ERROR, GF_NOWHERE, NULL,
+            "the logs have no reading of a GPU's power, temperature or utilisation; query "
+            "DCGM_FI_DEV_POWER_USAGE or DCGM_FI_DEV_BOARD_POWER_WATTS");
+        return GF_BAD_INPUT;
+    }
+    if (!gf_part_hosts(&audit->roster, &survey->arena, &survey->parted) || !gather(survey))
         return GF_NO_MEMORY;
     survey->avoid_above_c =
         gf_min(GF_PLACEMENT_LIMIT_C, gf_throttle_onset_c(&audit->planned.gpu.curve) + 1);

@@ -10,6 +10,7 @@ void gf_tally_start(gf_tally *tally, gf_place place)
     *tally = (gf_tally){.first = place};
     tally->peak_w = tally->peak_c = tally->peak_memory_c = NAN;
     tally->limit_w = tally->full_mhz = tally->last_throttled_s = NAN;
+    tally->metered = tally->metered_before = (gf_time_span){NAN, NAN};
     tally->meter = gf_energy_meter_start();
     tally->thermal = gf_resistance_fit_start();
 }
@@ -22,15 +23,79 @@ static bool raise_to(double *peak, double value)
     return higher;
 }
 
+void gf_ratio_units_add(gf_ratio_units *units, double ratio)
+{
+    units->fraction |= ratio > 0 && ratio < 1;
+    units->percent |= ratio > 1.001;
+}
+
+/* Only a value of 1 could be either. It follows the GPU's other values, or else the fleet's. */
+static double fraction_of(gf_tally *tally, double ratio, gf_ratio_units *fleet)
+{
+    gf_ratio_units shown = {0};
+
+    gf_ratio_units_add(&shown, ratio);
+    gf_ratio_units_add(fleet, ratio);
+    if (shown.fraction || shown.percent)
+        tally->ratio_units = shown;
+    const gf_ratio_units own = tally->ratio_units;
+    const gf_ratio_units units = own.fraction || own.percent ? own : *fleet;
+    if (units.fraction == units.percent) {
+        tally->doubtful_ratios += ratio > 0;
+        return ratio;
+    }
+    tally->utilization.sum -= units.percent ? 0.99 * tally->doubtful_ratios : 0;
+    tally->doubtful_ratios = 0;
+    tally->in_percent |= units.percent;
+    return units.percent ? ratio / 100 : ratio;
+}
+
+/* Under MIG the driver gives no utilisation, which some exporters write as zero. */
+static double utilization_of(gf_tally *tally, const gf_sample *sample, gf_ratio_units *fleet)
+{
+    const double ratio = sample->readings[GF_READ_UTILIZATION_RATIO];
+    const double engine = sample->readings[GF_READ_ENGINE_ACTIVE];
+    double utilization = sample->readings[GF_READ_UTILIZATION];
+
+    if (isnan(utilization) && !isnan(ratio))
+        utilization = fraction_of(tally, ratio, fleet);
+    if (!sample->sliced || utilization > 0)
+        return isnan(utilization) ? engine : utilization;
+    tally->by_slices |= !isnan(engine);
+    tally->slices_silent |= isnan(engine);
+    tally->slices_unsized |= sample->slices_unsized;
+    return engine;
+}
+
+/* Two exporters, or an exporter and nvidia-smi, may have watched a GPU at once. */
+static bool is_metered_already(gf_tally *tally, const gf_sample *sample)
+{
+    const double time_s = sample->time_s;
+
+    if (isnan(sample->readings[GF_READ_POWER_W]) && isnan(sample->readings[GF_READ_ENERGY_J]))
+        return false;
+    const char *log = sample->joined ? NULL : sample->place.file;
+    if (tally->log != log || isnan(tally->metered.first_s)) {
+        tally->log = log;
+        tally->metered_before = tally->metered;
+        tally->metered = (gf_time_span){time_s, time_s};
+    }
+    tally->metered.first_s = gf_min(tally->metered.first_s, time_s);
+    tally->metered.last_s = gf_max(tally->metered.last_s, time_s);
+    const gf_time_span before = tally->metered_before;
+    tally->logged_twice |= time_s > before.first_s && time_s < before.last_s;
+    return time_s >= before.first_s && time_s <= before.last_s;
+}
+
 typedef enum activity {
     UNKNOWN,
     IDLE,
     BUSY
 } activity;
 
-static activity activity_of(const gf_sample *sample, const gf_expected_gpu *expected)
+static activity activity_of(const gf_sample *sample, double utilization,
+                            const gf_expected_gpu *expected)
 {
-    const double utilization = sample->readings[GF_READ_UTILIZATION];
     const double power_w = sample->readings[GF_READ_POWER_W];
 
     if (!isnan(utilization))
@@ -109,15 +174,17 @@ static void add_busy(gf_tally *tally, const gf_sample *sample, const gf_expected
     gf_mean_add(&tally->starved, at_full && read[GF_READ_POWER_W] < starved_power_share * limit_w);
 }
 
-void gf_tally_add(gf_tally *tally, const gf_sample *sample, const gf_expected_gpu *expected)
+void gf_tally_add(gf_tally *tally, const gf_sample *sample, const gf_expected_gpu *expected,
+                  gf_ratio_units *fleet, bool unique)
 {
     const double *read = sample->readings;
-    const activity state = activity_of(sample, expected);
+    const double utilization = utilization_of(tally, sample, fleet);
+    const activity state = activity_of(sample, utilization, expected);
 
     tally->samples++;
     gf_mean_add(&tally->power_w, read[GF_READ_POWER_W]);
     gf_mean_add(&tally->temperature_c, read[GF_READ_TEMPERATURE_C]);
-    gf_mean_add(&tally->utilization, read[GF_READ_UTILIZATION]);
+    gf_mean_add(&tally->utilization, utilization);
     raise_to(&tally->peak_w, read[GF_READ_POWER_W]);
     raise_to(&tally->peak_memory_c, read[GF_READ_MEMORY_C]);
     raise_to(&tally->limit_w, read[GF_READ_POWER_LIMIT_W]);
@@ -129,8 +196,9 @@ void gf_tally_add(gf_tally *tally, const gf_sample *sample, const gf_expected_gp
     else if (state == IDLE)
         gf_mean_add(&tally->idle_w, read[GF_READ_POWER_W]);
     add_reasons(tally, sample, state, expected);
-    gf_energy_meter_add(&tally->meter, sample->time_s, read[GF_READ_POWER_W],
-                        read[GF_READ_ENERGY_J], expected->rated_w);
+    if (!unique || !is_metered_already(tally, sample))
+        gf_energy_meter_add(&tally->meter, sample->time_s, read[GF_READ_POWER_W],
+                            read[GF_READ_ENERGY_J], expected->rated_w);
     gf_resistance_fit_add(&tally->thermal, sample->time_s, read[GF_READ_POWER_W],
                           read[GF_READ_TEMPERATURE_C], expected->rated_w);
 }
