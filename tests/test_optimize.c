@@ -375,8 +375,9 @@ TEST(a_limit_that_fading_breaks_is_a_warning)
     const gf_result *result = result_of(site, "size");
 
     assert_true(passes(site));
-    assert_int_equal(gf_result_finding_count(result), 1);
+    assert_int_equal(gf_result_finding_count(result), 2);
     assert_contains(gf_result_finding_message(result, 0), "falls to 41.7% in year 10");
+    assert_contains(gf_result_finding_message(result, 1), "solar.profile is read");
     assert_false(finds(site_with(site, "finance.years=6"), "faded-requirement"));
     assert_true(finds(site_with(site, "finance.years=7"), "faded-requirement"));
     assert_false(finds(site_with(site, "solar.capacity=800 kW"), "faded-requirement"));

@@ -18,6 +18,7 @@
 #define TEXTS .kind = GF_KEY_TEXTS
 #define PATH .kind = GF_KEY_PATH
 #define RATE .kind = GF_KEY_RATE
+#define PAIRS .kind = GF_KEY_PAIRS
 #define SETTINGS .kind = GF_KEY_SETTINGS
 #define SECTION .kind = GF_KEY_SECTION
 #define LIST .kind = GF_KEY_LIST

@@ -24,6 +24,7 @@ typedef enum gf_key_kind {
     GF_KEY_ENTRY,    /* the name of a catalog entry */
     GF_KEY_RATE,     /* an exchange rate */
     GF_KEY_SETTINGS, /* keys and values, to be laid over the site later */
+    GF_KEY_PAIRS,    /* names of the user's choice, each with one value */
     GF_KEY_SECTION,
     GF_KEY_LIST,  /* a later layer replaces the whole list */
     GF_KEY_NAMED, /* one mapping, or a list of mappings that merge by `name` */

@@ -156,6 +156,31 @@ bool gf_stamp_read_time(const char *text, gf_stamp *stamp)
     return finish_time(text, false, stamp);
 }
 
+bool gf_stamp_read_hours(const char *text, gf_stamp *stamp)
+{
+    int hour[2];
+
+    for (int i = 0; i < 2; i++) {
+        const size_t digits = count_digits(text);
+
+        if (digits == 0 || digits > 2)
+            return false;
+        hour[i] = take_digits(&text, digits);
+        skip_any(&text, ' ', ' ');
+        if (*text != (i == 0 ? '-' : '\0'))
+            return false;
+        skip_any(&text, ' ', '-');
+    }
+    /* Across a change of the clocks, an hour ends two later, or at its own start. */
+    const int length = (hour[1] - hour[0] + GF_HOURS_PER_DAY) % GF_HOURS_PER_DAY;
+    if (hour[0] >= GF_HOURS_PER_DAY || hour[1] > GF_HOURS_PER_DAY || length > 2 ||
+        (length != 1 && (hour[0] < 1 || hour[0] > 3)))
+        return false;
+    stamp->second = hour[0] * GF_MINUTES_PER_HOUR * 60;
+    stamp->has_time = stamp->is_range = true;
+    return true;
+}
+
 static void set_date(gf_stamp *stamp, gf_date date)
 {
     stamp->date[0] = (int16_t)date.year;

@@ -37,6 +37,9 @@ bool gf_stamp_read(const char *text, gf_stamp_form form, gf_stamp *stamp);
 /* A time alone, which is put in `stamp` beside its date. */
 bool gf_stamp_read_time(const char *text, gf_stamp *stamp);
 
+/* The same for a range of one whole hour, such as "23 - 00". */
+bool gf_stamp_read_hours(const char *text, gf_stamp *stamp);
+
 /* Reads "+01:00", "-0500" or "+1". Returns its length, or 0. */
 size_t gf_utc_offset_read(const char *text, int *minutes);
 

@@ -255,6 +255,17 @@ static bool read_scalar(gf_arena *arena, gf_key key, const char *beside, gf_valu
     }
 }
 
+static bool read_pairs(const gf_node *node, gf_value *value, gf_complaint *why)
+{
+    bool plain = node->kind == GF_NODE_MAP && node->count > 0;
+
+    value->settings = node;
+    for (size_t i = 0; plain && i < node->count; i++)
+        plain = node->pairs[i].value->kind == GF_NODE_SCALAR;
+    return plain ||
+           gf_complain(why, "this takes headings with one value each; write it like {Area: DK1}");
+}
+
 bool gf_value_read(gf_arena *arena, gf_key key, const gf_node *node, const char *beside,
                    gf_value *value, gf_complaint *why)
 {
@@ -266,6 +277,8 @@ bool gf_value_read(gf_arena *arena, gf_key key, const gf_node *node, const char 
         return node->kind == GF_NODE_MAP ||
                gf_complain(why, "this takes keys and values; write it like {compute.nodes: 64}");
     }
+    if (info->kind == GF_KEY_PAIRS)
+        return read_pairs(node, value, why);
     if (info->kind == GF_KEY_NUMBERS && node->kind != GF_NODE_MAP)
         return read_numbers(arena, info, node, value, why);
     if (info->kind == GF_KEY_TEXTS && node->kind != GF_NODE_MAP)

@@ -55,6 +55,7 @@ const double *gf_numbers(gf_step s, gf_key key, size_t *count); /* `count` may b
 int gf_choice(gf_step s, gf_key key);
 bool gf_flag(gf_step s, gf_key key);
 const char *gf_string(gf_step s, gf_key key); /* text, a path, or a choice's or entry's name */
+const struct gf_node *gf_pairs(gf_step s, gf_key key); /* lasts only while the step runs */
 const char *gf_currency_code(gf_step s);
 double gf_money_per_dollar(gf_step s); /* NAN in another currency without an exchange rate */
 

@@ -219,6 +219,11 @@ const char *gf_string(gf_step s, gf_key key)
     return gf_arena_copy(&s.run->arena, needed(s, key)->text);
 }
 
+const gf_node *gf_pairs(gf_step s, gf_key key)
+{
+    return needed(s, key)->settings;
+}
+
 const char *gf_currency_code(gf_step s)
 {
     return gf_string(s, K_FINANCE_CURRENCY);

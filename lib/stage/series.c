@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "core/date.h"
+#include "core/names.h"
 #include "input/series/series.h"
-#include "stage/weather/weather.h"
+#include "stage/series_clock.h"
 
 /* One of the keys that every series has, such as "file". */
 static gf_key part_of(gf_step s, gf_key series, const char *leaf)
@@ -30,6 +32,9 @@ static gf_series_request request_for(gf_step s, gf_key series, gf_unit unit)
     request.unit = text_or_null(s, part_of(s, series, "unit"));
     request.start = text_or_null(s, part_of(s, series, "start"));
     request.fill_gaps_h = gf_number_or(s, part_of(s, series, "fill_gaps"), usual_gap_h);
+    request.extend = gf_flag(s, part_of(s, series, "extend"));
+    if (gf_has(s, part_of(s, series, "where")))
+        request.where = gf_pairs(s, part_of(s, series, "where"));
     if (gf_has(s, part_of(s, series, "decimal")))
         request.decimal =
             gf_choice(s, part_of(s, series, "decimal")) == GF_DECIMAL_COMMA ? ',' : '.';
@@ -42,25 +47,42 @@ static gf_series_request request_for(gf_step s, gf_key series, gf_unit unit)
     return request;
 }
 
-/* At a site that does not say where it is, a file's own zone is a better guess than the default's.
- */
-static double hours_to_local(gf_step s, gf_key series, const gf_series_facts *facts)
+static const char *what_is_unknown(gf_step s, gf_unit unit, const gf_series_made *made)
 {
-    const gf_key key = part_of(s, series, "utc_offset");
+    if (unit == U_KW)
+        return "any growth, season or higher peak in that time is not in the year";
+    if (unit != U_FRACTION)
+        return "the level and the spikes of that time are not in the year, and one season can be "
+               "far from another";
+    if (made->days_out_of_season == 0)
+        return "that time's own clouds and winds are not in the year";
+    return gf_format_text(s,
+                          "%s stand over a month from any like day, so the year's output may be "
+                          "far off: a summer overstates the sun, and a winter understates it",
+                          gf_format_count(s, made->days_out_of_season, "day"));
+}
 
-    if (!facts->has_offset)
-        return 0;
-    if (gf_has(s, key))
-        return gf_number(s, key) - facts->offset_h;
-    if (facts->offset_h != 0 && !gf_site_has_place(s))
-        return 0;
-    const double site_h = gf_get(s, F_WEATHER_UTC_OFFSET_H);
-    if (site_h != facts->offset_h)
-        gf_errors_add(gf_step_errors(s), GF_NOTE, gf_place_of(s, series), gf_key_name(series),
-                      "the times are in UTC%+g, and are moved to UTC%+g, the zone of the site's "
-                      "weather; state %s for another",
-                      facts->offset_h, site_h, gf_key_name(key));
-    return site_h - facts->offset_h;
+static void report_made_hours(gf_step s, gf_key series, gf_unit unit, const gf_series_made *made)
+{
+    const double week_h = GF_WEEKDAYS * GF_HOURS_PER_DAY;
+    const char *months = "";
+
+    for (int month = 0; month < GF_MONTHS; month++)
+        if (made->in_month[month])
+            months = gf_list_add(gf_step_arena(s), months, ", ", gf_month_name(month));
+    const char *how =
+        gf_format_text(s, "%s of the year (in %s) are copied from the file's %s, %s",
+                       gf_format_quantity(s, made->hours, U_H), months,
+                       gf_format_count(s, made->whole_days, "whole day"),
+                       unit == U_FRACTION ? "from those nearest in length of day"
+                                          : "in turn and by weekday, the nearest first");
+    gf_errors_add(gf_step_errors(s), GF_NOTE, gf_place_of(s, series), gf_key_name(series), "%s",
+                  how);
+    gf_raise(s, R_SERIES_EXTENDED, series, "In %s, %s; %s.", gf_key_name(series), how,
+             what_is_unknown(s, unit, made));
+    gf_advise(s, "supply a whole year before deciding on these figures");
+    if (made->hours <= week_h)
+        gf_soften(s, GF_NOTE);
 }
 
 double gf_file_money(gf_step s, gf_key key, gf_currency written)
@@ -122,7 +144,10 @@ gf_series gf_series_of(gf_step s, gf_key series, gf_unit unit)
         gf_own(s, (gf_object *)file);
     gf_check_status(s, status);
     const gf_series_facts *facts = gf_series_about(file);
-    gf_check_status(s, gf_series_fold(file, hours_to_local(s, series, facts), hours));
+    const double later_h = gf_hours_to_local(s, series, part_of(s, series, "utc_offset"), facts);
+    gf_check_status(s, gf_series_fold(file, later_h, hours));
+    if (facts->made.hours > 0)
+        report_made_hours(s, series, unit, &facts->made);
     const double money = unit == U_MONEY_PER_KWH ? gf_file_money(s, series, facts->currency) : 1;
     for (int hour = 0; hour < GF_HOURS && money != 1; hour++)
         hours[hour] *= money;

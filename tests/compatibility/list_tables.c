@@ -25,7 +25,7 @@ static void print_key(gf_key key)
         [GF_KEY_FLAG] = "flag",       [GF_KEY_TEXT] = "text",         [GF_KEY_TEXTS] = "texts",
         [GF_KEY_PATH] = "path",       [GF_KEY_ENTRY] = "entry",       [GF_KEY_RATE] = "rate",
         [GF_KEY_SECTION] = "section", [GF_KEY_SETTINGS] = "settings", [GF_KEY_LIST] = "list",
-        [GF_KEY_NAMED] = "named",     [GF_KEY_MAP] = "map",
+        [GF_KEY_NAMED] = "named",     [GF_KEY_MAP] = "map",           [GF_KEY_PAIRS] = "pairs",
     };
     const gf_key_info *info = gf_key_about(key);
 

@@ -72,6 +72,27 @@ whole(
     lambda t: f"{t:%d.%m.%Y;%H:%M};{100 + t.day},5",
 )
 whole("series", "3.csv", "kW\n", lambda t: f"{100 + t.hour}")
+whole(
+    "series",
+    "4.csv",
+    '# {"params": {"lon": "8.7", "capacity": "2"}}\n'
+    "# time in UTC\nMTU (CET/CEST),Area,Load,Status\n",
+    lambda t: f"{t:%d/%m/%Y %H:%M} - {t:%d/%m/%Y %H}:59,BZN|FI,"
+    f"{'1.2 MW' if t.hour % 2 else '900 kW'},{'invalid' if t.day == 2 else 'valid'}",
+)
+whole(
+    "series",
+    "5.csv",
+    "Delivery Date,Delivery Hour,Delivery Interval,Area,kW\n",
+    lambda t: "\n".join(f"{t:%m/%d/%Y},{t.hour + 1},{n},A,{100 + t.day}" for n in (1, 2)),
+)
+whole("series", "6.csv", "Date,Hours,Area,kWh\n", lambda t: f"{t:%d-%m-%Y,%H} - {t.hour + 1},A,7")
+write(
+    "corpus/series/day-a-row.csv",
+    "Date,Area,Unit,"
+    + ",".join(f"HE {hour}" for hour in range(1, 26))
+    + "".join(f"\n2025-11-0{day},A,kWh" + ",5" * (24 + (day == 2)) for day in range(1, 5)),
+)
 
 schedule = [[0] * 12 + [1] * 12] * 12
 tariff = json.dumps(

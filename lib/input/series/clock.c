@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 #include "core/show.h"
-#include "input/series/reader.h"
+#include "input/series/where.h"
 
 enum {
     COMMON_YEAR = 2025, /* for files without real dates */
     LEAP_YEAR = 2024,
     ROWS_FOR_STEP = 500,
+    MOST_REPEATS = 200, /* more than the autumns of any file explain */
 };
 
 static int step_for(size_t rows, size_t minutes)
@@ -31,10 +32,22 @@ static bool refuse_count(gf_series_file *file, size_t rows)
             nearest = GF_YEAR_MINUTES / step;
     return gf_series_refuse(file, 0,
                             "there are %s values and no dates, but a year of %d-minute steps "
-                            "has %s, or %s with 29 February; supply one whole year",
+                            "has %s, or %s with 29 February; supply one whole year, or give each "
+                            "row its date and state %s.extend",
                             gf_show_count((double)rows).text, step_for(nearest, GF_YEAR_MINUTES),
                             gf_show_count((double)nearest).text,
-                            gf_show_count(floor((double)nearest * (GF_DAYS + 1) / GF_DAYS)).text);
+                            gf_show_count(floor((double)nearest * (GF_DAYS + 1) / GF_DAYS)).text,
+                            file->request.key);
+}
+
+/* 52 weeks, where the site allows for the last day. */
+static int short_year_step(const gf_series_file *file, size_t rows)
+{
+    const size_t minutes = GF_YEAR_MINUTES - GF_MINUTES_PER_DAY;
+    const int step = step_for(rows, minutes);
+    const bool allowed = file->request.extend || file->request.fill_gaps_h >= GF_HOURS_PER_DAY;
+
+    return allowed && step && GF_MINUTES_PER_HOUR % step == 0 ? step : 0;
 }
 
 /* A blank row is only a blank row, unless the year is short without it. */
@@ -44,7 +57,8 @@ static bool number_rows(gf_series_file *file)
 
     for (size_t i = 0; i < file->count; i++)
         filled += !file->samples[i].blank_row;
-    if (!is_a_year(filled) && !is_a_year(file->count))
+    const int short_step = short_year_step(file, file->count);
+    if (!is_a_year(filled) && !is_a_year(file->count) && !short_step)
         return refuse_count(file, filled);
     if (is_a_year(filled)) {
         filled = 0;
@@ -53,7 +67,8 @@ static bool number_rows(gf_series_file *file)
                 file->samples[filled++] = file->samples[i];
         file->count = filled;
     }
-    const int common_step = step_for(file->count, GF_YEAR_MINUTES);
+    const int common_step =
+        is_a_year(file->count) ? step_for(file->count, GF_YEAR_MINUTES) : short_step;
     const int step =
         common_step ? common_step : step_for(file->count, GF_YEAR_MINUTES + GF_MINUTES_PER_DAY);
     const int first_day = gf_day_number((gf_date){common_step ? COMMON_YEAR : LEAP_YEAR, 1, 1});
@@ -102,9 +117,10 @@ static gf_date_order find_order(const gf_series_file *file)
 typedef struct habits {
     gf_date_order order;
     bool has_times, has_2400, has_ranges, has_leap_day;
-    int year_jumps;    /* from one month to the next, as in a typical year */
-    size_t offsets;    /* the rows that give one */
-    int least_offset;  /* which is that of standard time */
+    int year_jumps;   /* from one month to the next, as in a typical year */
+    size_t offsets;   /* the rows that give one */
+    int least_offset; /* which is that of standard time */
+    int most_offset;
     bool months_go_on; /* from January to December, once */
 } habits;
 
@@ -112,7 +128,10 @@ static bool find_habits(gf_series_file *file, habits *seen)
 {
     gf_date before = {0};
 
-    *seen = (habits){.order = find_order(file), .least_offset = INT16_MAX, .months_go_on = true};
+    *seen = (habits){.order = find_order(file),
+                     .least_offset = INT16_MAX,
+                     .most_offset = INT16_MIN,
+                     .months_go_on = true};
     for (size_t i = 0; i < file->count; i++) {
         const gf_stamp *stamp = &file->samples[i].stamp;
 
@@ -134,6 +153,8 @@ static bool find_habits(gf_series_file *file, habits *seen)
         seen->offsets += stamp->has_offset;
         if (stamp->has_offset && stamp->offset_minutes < seen->least_offset)
             seen->least_offset = stamp->offset_minutes;
+        if (stamp->has_offset && stamp->offset_minutes > seen->most_offset)
+            seen->most_offset = stamp->offset_minutes;
     }
     return seen->has_times || file->count < 2 ||
            gf_series_refuse(file, file->samples[1].line,
@@ -174,10 +195,22 @@ static bool count_minutes(gf_series_file *file, const habits *seen)
         gf_series_remark(file, GF_NOTE, 0,
                          "the months come from different years, and are read as one typical year");
     file->typical = typical;
-    file->facts.has_offset = seen->offsets > 0 || file->layout.clock.has_offset;
-    file->facts.offset_h =
-        (seen->offsets ? seen->least_offset : file->layout.clock.offset_minutes) / 60.0;
     return true;
+}
+
+/* An offset on each time outranks any name. */
+static void take_zone(gf_series_file *file, const habits *seen)
+{
+    gf_series_facts *facts = &file->facts;
+
+    facts->zone = file->layout.clock.zone.name;
+    facts->offset_h = file->layout.clock.zone.offset_minutes / 60.0;
+    if (seen->offsets == 0)
+        return;
+    facts->zone = "a local time";
+    facts->zone_source = "as its times say";
+    facts->offset_h = seen->least_offset / 60.0;
+    facts->daylight_saving = seen->most_offset > seen->least_offset;
 }
 
 static int by_time_then_line(const void *left, const void *right)
@@ -250,7 +283,7 @@ static bool stamps_are_at_end(gf_series_file *file, const habits *seen)
     /* An hourly file with offsets that starts at 01:00 may have been cut at midnight UTC. */
     if (file->samples[0].minute % GF_MINUTES_PER_DAY != step ||
         file->samples[file->count - 1].minute % GF_MINUTES_PER_DAY != 0 ||
-        (step == GF_MINUTES_PER_HOUR && file->facts.offset_h != 0))
+        (step == GF_MINUTES_PER_HOUR && seen->offsets > 0 && file->facts.offset_h != 0))
         return false;
     gf_series_remark(
         file, GF_NOTE, file->samples[0].line,
@@ -258,6 +291,18 @@ static bool stamps_are_at_end(gf_series_file *file, const habits *seen)
         "so each is taken as the end of its interval; state %s.stamps if it is the start",
         file->request.key);
     return true;
+}
+
+/* Before daylight saving is looked for, which would take any pair of rows for its own. */
+static bool check_is_one_series(gf_series_file *file)
+{
+    const gf_series_sample *first = NULL;
+    size_t rivals = 0;
+
+    for (const gf_series_sample *at = file->samples + 1; at < file->samples + file->count; at++)
+        if (at->minute == at[-1].minute && fabs(at->value - at[-1].value) > 0 && rivals++ == 0)
+            first = at;
+    return rivals <= MOST_REPEATS || gf_series_refuse_rivals(file, first->line, first[-1].line);
 }
 
 /* Where exports overlap, a row comes twice. */
@@ -275,11 +320,7 @@ static bool drop_repeats(gf_series_file *file)
         else if (isnan(last->value))
             *last = *sample;
         else if (!isnan(sample->value) && sample->value != last->value)
-            return gf_series_refuse(file, sample->line,
-                                    "this row has the same time as line %d but "
-                                    "another value, and daylight saving does not explain it; keep "
-                                    "one row for each time",
-                                    last->line);
+            return gf_series_refuse_rivals(file, sample->line, last->line);
         else if (!first_line)
             first_line = sample->line;
     }
@@ -293,20 +334,24 @@ static bool drop_repeats(gf_series_file *file)
 
 bool gf_series_settle_clock(gf_series_file *file)
 {
-    habits seen;
+    habits seen = {0};
 
-    if (!file->layout.dated)
+    if (!file->layout.dated) {
+        take_zone(file, &seen);
         return number_rows(file);
+    }
     if (!find_habits(file, &seen) || !count_minutes(file, &seen))
         return false;
+    take_zone(file, &seen);
     file->newest_first = file->samples[0].minute > file->samples[file->count - 1].minute;
     gf_series_sort(file);
-    if (!find_step(file))
+    if (!check_is_one_series(file) || !find_step(file))
         return false;
-    file->stamps_at_end = stamps_are_at_end(file, &seen);
-    if (!file->facts.has_offset)
+    file->facts.stamps_at_end = stamps_are_at_end(file, &seen);
+    const gf_zone *zone = &file->layout.clock.zone;
+    if (seen.offsets == 0 && (!zone->name || zone->offset_minutes != 0 || zone->prevailing))
         gf_series_undo_daylight_saving(file);
-    for (size_t i = 0; file->stamps_at_end && i < file->count; i++)
+    for (size_t i = 0; file->facts.stamps_at_end && i < file->count; i++)
         file->samples[i].minute -= file->facts.step_minutes;
     return drop_repeats(file);
 }

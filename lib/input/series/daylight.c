@@ -4,6 +4,10 @@
 
 #include "input/series/reader.h"
 
+enum {
+    LONGEST_SUMMER_MINUTES = 238 * GF_MINUTES_PER_DAY /* that of the United States */
+};
+
 typedef enum season {
     NO_SEASON,
     MARCH_APRIL,
@@ -26,16 +30,27 @@ static season season_of_change(int minute)
     return month >= 9 && month <= 11 ? SEPTEMBER_NOVEMBER : NO_SEASON;
 }
 
-static size_t rows_in_hour(const gf_series_file *file)
+/* The step may have changed since the file's start, as when a market went over to quarters. */
+static int step_between(const gf_series_file *file, size_t row, size_t later_row)
 {
-    return (size_t)(GF_MINUTES_PER_HOUR / file->facts.step_minutes);
+    const int minutes =
+        later_row < file->count ? file->samples[later_row].minute - file->samples[row].minute : 0;
+
+    return minutes > 0 && minutes < file->facts.step_minutes && GF_MINUTES_PER_HOUR % minutes == 0
+               ? minutes
+               : file->facts.step_minutes;
+}
+
+static size_t pairs_in_hour(const gf_series_file *file, size_t at)
+{
+    return (size_t)(GF_MINUTES_PER_HOUR / step_between(file, at, at + 2));
 }
 
 /* An hour of pairs starts at row `at`. */
 static season repeat_at(const gf_series_file *file, size_t at)
 {
     const gf_series_sample *samples = file->samples + at;
-    const size_t rows = 2 * rows_in_hour(file);
+    const size_t rows = 2 * pairs_in_hour(file, at);
 
     if (at + rows > file->count || (at > 0 && samples[-1].minute == samples[0].minute))
         return NO_SEASON;
@@ -49,7 +64,7 @@ static season repeat_at(const gf_series_file *file, size_t at)
 static season skip_before(const gf_series_file *file, size_t at, size_t *empty)
 {
     const gf_series_sample *samples = file->samples;
-    const int step = file->facts.step_minutes;
+    const int step = step_between(file, at, at + 1);
 
     if (isnan(samples[at].value))
         return NO_SEASON;
@@ -83,12 +98,13 @@ static void move_back(gf_series_file *file, size_t from, size_t to)
 /* The empty rows of a skipped hour then share their times with the hour after, and give way. */
 static void move_summers(gf_series_file *file, season autumn, bool in_summer)
 {
-    const size_t pairs = rows_in_hour(file);
     size_t summer_start = 0;
     size_t empty = 0;
 
     for (size_t at = 0; at < file->count; at++) {
-        if (in_summer && repeat_at(file, at) == autumn) {
+        if (in_summer && autumn != NO_SEASON && repeat_at(file, at) == autumn) {
+            const size_t pairs = pairs_in_hour(file, at);
+
             move_back(file, summer_start, at);
             for (size_t pair = 0; pair < pairs; pair++)
                 file->samples[at + 2 * pair + file->newest_first].minute -= GF_MINUTES_PER_HOUR;
@@ -105,25 +121,94 @@ static void move_summers(gf_series_file *file, season autumn, bool in_summer)
         move_back(file, summer_start, file->count);
 }
 
+/* From April to late October, when clocks are forward all over the north. */
+static bool lies_in_summer(const gf_series_file *file)
+{
+    const gf_date first = gf_date_of(file->samples[0].minute / GF_MINUTES_PER_DAY);
+    const gf_date last = gf_date_of(file->samples[file->count - 1].minute / GF_MINUTES_PER_DAY);
+
+    return first.month >= 4 && !gf_date_is_after(last, (gf_date){first.year, 10, 25});
+}
+
+/* The first days on which each Sunday may fall: Directive 2000/84/EC, and 15 U.S.C. 260a. */
+static const struct summer_law {
+    gf_date start, end;
+} laws[] = {{{0, 3, 25}, {0, 10, 25}}, {{0, 3, 8}, {0, 11, 1}}};
+
+static int sunday_minute(gf_date from, int year)
+{
+    const int day = gf_day_number((gf_date){year, from.month, from.day});
+
+    return (day + GF_SUNDAY - gf_weekday(day)) * GF_MINUTES_PER_DAY;
+}
+
+/* Where the repeated hour was dropped, the day of the skipped one tells when summer ended. */
+static bool move_summers_by_law(gf_series_file *file, size_t skip)
+{
+    const int skipped = file->samples[skip].minute;
+    const int first_year = gf_date_of(skipped / GF_MINUTES_PER_DAY).year;
+
+    for (const struct summer_law *law = laws; law < laws + GF_COUNT(laws); law++) {
+        const int into_sunday = skipped - sunday_minute(law->start, first_year);
+
+        if (into_sunday < 0 || into_sunday > GF_MINUTES_PER_DAY + GF_MINUTES_PER_HOUR)
+            continue;
+        for (size_t i = 0; i < file->count; i++) {
+            const int minute = file->samples[i].minute;
+            const int year = gf_date_of(minute / GF_MINUTES_PER_DAY).year;
+
+            if (minute >= sunday_minute(law->start, year) + into_sunday &&
+                minute < sunday_minute(law->end, year) + into_sunday)
+                move_back(file, i, i + 1);
+        }
+        return true;
+    }
+    return false;
+}
+
+static void finish(gf_series_file *file, int line)
+{
+    gf_series_remark(file, GF_NOTE, line,
+                     "the times follow daylight saving, and are moved to standard time");
+    file->facts.daylight_saving = true;
+    gf_series_sort(file);
+}
+
+/* A part of a year may hold only one change, or none. */
 void gf_series_undo_daylight_saving(gf_series_file *file)
 {
+    const gf_series_sample *samples = file->samples;
     size_t repeat = 0;
 
     while (repeat < file->count && repeat_at(file, repeat) == NO_SEASON)
         repeat++;
     const season autumn = repeat < file->count ? repeat_at(file, repeat) : NO_SEASON;
     const size_t skip = first_skip(file, autumn);
-    if (skip == file->count)
+    const bool skips = skip < file->count;
+    const bool is_part = file->request.extend;
+
+    if (skips && autumn == NO_SEASON &&
+        (file->layout.clock.zone.prevailing || file->layout.day.count) &&
+        move_summers_by_law(file, skip)) {
+        finish(file, samples[skip].line);
         return;
-    if (autumn == NO_SEASON) {
-        gf_series_remark(file, GF_WARNING, file->samples[skip].line,
+    }
+    if (skips && autumn == NO_SEASON &&
+        !(is_part &&
+          samples[file->count - 1].minute - samples[skip].minute < LONGEST_SUMMER_MINUTES)) {
+        gf_series_remark(file, GF_WARNING, samples[skip].line,
                          "an hour is skipped here as if for daylight saving, but none comes twice, "
                          "so the times are taken as standard time and summer may be an hour late; "
                          "export the file with offsets or in UTC");
         return;
     }
-    gf_series_remark(file, GF_NOTE, file->samples[skip].line,
-                     "the times follow daylight saving, and are moved to standard time");
-    move_summers(file, autumn, repeat < skip);
-    gf_series_sort(file);
+    const bool starts_in_summer =
+        autumn != NO_SEASON
+            ? repeat < skip && (skips || (is_part && samples[repeat].minute - samples[0].minute <
+                                                         LONGEST_SUMMER_MINUTES))
+            : !skips && file->layout.clock.zone.prevailing && lies_in_summer(file);
+    if (!skips && !starts_in_summer)
+        return;
+    move_summers(file, autumn, starts_in_summer);
+    finish(file, skips ? samples[skip].line : 0);
 }

@@ -8,8 +8,14 @@
 #include "input/series/fold.h"
 
 enum {
-    MOST_FILLED_MINUTES = GF_YEAR_MINUTES / 10
+    MOST_FILLED_MINUTES = GF_YEAR_MINUTES / 10,
+    LONGEST_LINE_MINUTES = 120 /* across rows that are marked as invalid */
 };
+
+typedef struct gap {
+    int line;
+    bool flagged; /* some of its rows are marked as invalid */
+} gap;
 
 static gf_words say_length(int minutes)
 {
@@ -56,14 +62,15 @@ static void spread(gf_folder *year, int from, int to, double value)
         if (!on_leap_day || year->keeps_leap_day) {
             year->hours[place / GF_MINUTES_PER_HOUR] +=
                 minutes == GF_MINUTES_PER_HOUR ? value : value * minutes / GF_MINUTES_PER_HOUR;
+            year->covered[place / GF_MINUTES_PER_HOUR] += (uint8_t)minutes;
             add_to_parts(year->file->request.parts, place, place + minutes, value);
         }
         from += minutes;
     }
 }
 
-/* A straight line from the value before the gap to the one after it. */
-static bool fill_gap(gf_folder *year, int from, int to, double before, double after, int line)
+/* A straight line from the value before the gap to the one after it, unless whole days serve. */
+static bool fill_gap(gf_folder *year, int from, int to, double before, double after, gap lack)
 {
     gf_series_file *file = year->file;
     const int minutes = gf_overlap(from, to, year->start, year->end) -
@@ -71,15 +78,24 @@ static bool fill_gap(gf_folder *year, int from, int to, double before, double af
 
     if (minutes <= 0)
         return true;
-    if (gf_exceeds(minutes / 60.0, file->request.fill_gaps_h))
-        return gf_series_refuse(file, line,
-                                "there are no values for %s from %s; supply them, or "
-                                "state %s.fill_gaps to bridge so long a gap",
-                                say_length(minutes).text,
-                                file->layout.dated ? gf_fold_time(from).text : "this row on",
-                                file->request.key);
+    const bool too_long = gf_exceeds(minutes / 60.0, file->request.fill_gaps_h);
+    const bool is_short = minutes <= LONGEST_LINE_MINUTES && !too_long;
+    const bool beyond_rows = to > year->rows_end || from < file->samples[0].minute;
+    if ((lack.flagged && !is_short) || (too_long && file->request.extend) ||
+        (beyond_rows && !too_long)) {
+        year->has_holes = true;
+        return true;
+    }
+    if (too_long)
+        return gf_series_refuse(
+            file, lack.line,
+            "there are no values for %s from %s; supply them, or "
+            "state %s.fill_gaps to bridge so long a gap, or extend to copy other days",
+            say_length(minutes).text, file->layout.dated ? gf_fold_time(from).text : "this row on",
+            file->request.key);
     year->filled_minutes += minutes;
-    year->first_gap_line = year->gaps++ ? year->first_gap_line : line;
+    year->absent_minutes += lack.flagged ? 0 : minutes;
+    year->first_gap_line = year->gaps++ ? year->first_gap_line : lack.line;
     const int step = file->facts.step_minutes;
     for (int at = from; at < to && at < year->end; at += step)
         spread(year, at, at + step < to ? at + step : to,
@@ -101,7 +117,9 @@ static bool check_value(gf_folder *year, int line, double *value)
         year->negatives++;
         *value = 0;
     }
-    if (*value < 0 && wanted != U_MONEY_PER_KWH)
+    /* Marginal carbon is negative where more load lets a cleaner plant run. */
+    year->negatives += wanted == U_G_PER_KWH && *value < 0;
+    if (*value < 0 && wanted != U_MONEY_PER_KWH && wanted != U_G_PER_KWH)
         return gf_series_refuse(file, line, "the value is negative; correct it, or leave it empty");
     if (!(fabs(*value) <= most))
         return gf_series_refuse(
@@ -122,14 +140,14 @@ static bool spread_samples(gf_folder *year)
     const gf_series_unit unit = file->layout.unit;
     int step = file->facts.step_minutes;
     int covered = year->start;
-    int gap_line = 0;
+    gap lack = {0};
     double before = NAN;
 
     for (size_t row = 0; row < file->count && covered < year->end; row++) {
         const gf_series_sample *sample = &file->samples[row];
 
         step = gf_series_step_at(file, row, step);
-        const int next = row + 1 < file->count ? sample[1].minute : year->end;
+        const int next = row + 1 < file->count ? sample[1].minute : year->rows_end;
         const int end = gf_is_near(next - sample->minute, step) ? next : sample->minute + step;
         if (end > next && row + 1 < file->count)
             return gf_series_refuse(file, sample[1].line,
@@ -138,32 +156,31 @@ static bool spread_samples(gf_folder *year)
                                     say_length(next - sample->minute).text, say_length(step).text);
         if (end <= year->start)
             continue;
-        gap_line = gap_line ? gap_line : sample->line;
+        lack = (gap){lack.line ? lack.line : sample->line, lack.flagged || sample->flagged};
         if (isnan(sample->value))
             continue;
         double value = sample->value * unit.factor * (unit.per_interval ? 60.0 / step : 1);
         if (!check_value(year, sample->line, &value) ||
             (sample->minute > covered &&
-             !fill_gap(year, covered, sample->minute, isnan(before) ? value : before, value,
-                       gap_line)))
+             !fill_gap(year, covered, sample->minute, isnan(before) ? value : before, value, lack)))
             return false;
         spread(year, sample->minute, end, value);
         covered = end;
         before = value;
-        gap_line = 0;
+        lack = (gap){0};
     }
-    return covered >= year->end || fill_gap(year, covered, year->end, before, before, gap_line);
+    return covered >= year->end || fill_gap(year, covered, year->end, before, before, lack);
 }
 
 static bool report(const gf_folder *year)
 {
     gf_series_file *file = year->file;
 
-    if (year->filled_minutes > MOST_FILLED_MINUTES)
+    if (year->absent_minutes > MOST_FILLED_MINUTES && !file->request.extend)
         return gf_series_refuse(file, year->first_gap_line,
                                 "%s are missing in all, which is more "
-                                "than a tenth of the year; supply them",
-                                say_length(year->filled_minutes).text);
+                                "than a tenth of the year; supply them, or state %s.extend",
+                                say_length(year->absent_minutes).text, file->request.key);
     if (year->gaps)
         gf_series_remark(file, GF_NOTE, year->first_gap_line,
                          "missing values are filled by straight "
@@ -179,7 +196,10 @@ static bool report(const gf_folder *year)
         gf_series_remark(file, GF_NOTE, 0,
                          "29 February is left out, as from every series and the weather");
     if (year->negatives)
-        gf_series_remark(file, GF_NOTE, 0, "small negative values are taken as zero: %s",
+        gf_series_remark(file, GF_NOTE, 0, "%s: %s",
+                         file->request.wanted == U_FRACTION
+                             ? "small negative values are taken as zero"
+                             : "negative values are kept, as marginal intensities can be so",
                          gf_show_count((double)year->negatives).text);
     if (file->request.wanted == U_KW && file->facts.peak > 20 * gf_hours_mean(year->hours))
         gf_series_remark(file, GF_WARNING, year->peak_line,
@@ -205,15 +225,27 @@ static void align(gf_series_file *file, int later)
                      past);
 }
 
+static int main_year(const gf_folder *year)
+{
+    const int first_row = year->file->samples[0].minute;
+    const int from = first_row > year->start ? first_row : year->start;
+    const int minutes = gf_overlap(from, year->rows_end, from, year->start + GF_YEAR_MINUTES);
+
+    return gf_date_of((from + minutes / 2) / GF_MINUTES_PER_DAY).year;
+}
+
 gf_status gf_series_fold(gf_series_file *file, double later_h, double *hours)
 {
     gf_folder year = {.file = file, .hours = hours, .day = -1, .later = (int)lround(later_h * 60)};
 
     memset(hours, 0, GF_HOURS * sizeof *hours);
     align(file, year.later);
-    if (gf_fold_find_year(&year) && spread_samples(&year) && report(&year) && file->layout.dated &&
-        !file->typical)
-        file->facts.year = gf_date_of((year.start + GF_YEAR_MINUTES / 2) / GF_MINUTES_PER_DAY).year;
+    if (gf_fold_find_year(&year) && spread_samples(&year)) {
+        year.main_year = main_year(&year);
+        if ((!year.has_holes || gf_fold_extend(&year)) && report(&year) && file->layout.dated &&
+            !file->typical)
+            file->facts.year = year.main_year;
+    }
     free(file->samples);
     file->samples = NULL;
     file->count = 0;

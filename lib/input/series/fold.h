@@ -15,7 +15,12 @@ typedef struct gf_folder {
     int later;
     int day, day_place; /* the last day that was looked up, and its minute of the plan's year */
     int filled_minutes, gaps, first_gap_line;
+    int absent_minutes; /* those of the filled that are not marked as invalid */
     int negatives, peak_line;
+    int rows_end;              /* where the last row's interval ends */
+    int main_year;             /* in which most of the rows lie */
+    bool has_holes;            /* that are left for gf_fold_extend */
+    uint8_t covered[GF_HOURS]; /* minutes of each hour that have a value */
 } gf_folder;
 
 static inline int gf_overlap(int start, int end, int other_start, int other_end)
@@ -42,7 +47,10 @@ gf_words gf_fold_time(int minute);
 /* The step at a row, given the step before it. */
 int gf_series_step_at(const gf_series_file *file, size_t row, int step);
 
-/* Fills the start, the end and the leap day, or refuses a file that does not hold a year. */
+/* Fills the start, the end and the leap day, or refuses a file that does not make a year. */
 bool gf_fold_find_year(gf_folder *year);
+
+/* Fills what is not covered from whole days that are. */
+bool gf_fold_extend(gf_folder *year);
 
 #endif

@@ -4,10 +4,10 @@
 
 #include "core/number.h"
 #include "core/quantity.h"
+#include "core/span.h"
 #include "core/spelling.h"
 #include "core/text.h"
 #include "core/unit_text.h"
-#include "input/stamp.h"
 
 enum {
     MOST_WORDS = 24,
@@ -79,9 +79,10 @@ bool gf_heading_has(const char *heading, const char *wanted)
     return false;
 }
 
-size_t gf_heading_name_length(const char *heading)
+gf_words gf_heading_name(const char *heading)
 {
-    return strcspn(heading, "([");
+    return gf_words_of("%.*s", (int)gf_trim_end(heading, strcspn(heading, "(["), gf_is_space),
+                       heading);
 }
 
 /* Of watts and watt-hours only: in a heading, "RT" is real time and not tons of refrigeration. */
@@ -119,13 +120,15 @@ static gf_series_unit power_unit(const words *all, bool per_capacity)
             continue;
         if (i + 1 < all->count && !under && gf_name_among(all->item[i + 1].text, "h|hr|hour|hours"))
             unit.per_interval = true;
+        unit.of_plant = per_capacity;
         if (!under || gf_is_digit(*under->text) || gf_name_among(under->text, "interval|step"))
             return unit;
         if (gf_name_among(under->text, "h|hr|hour") && unit.per_interval)
-            return (gf_series_unit){.factor = unit.factor};
+            return (gf_series_unit){.factor = unit.factor, .of_plant = per_capacity};
         const gf_series_unit capacity = electrical_unit(under);
         if (per_capacity && capacity.factor != 0 && !capacity.per_interval) {
             unit.factor /= capacity.factor;
+            unit.of_plant = false;
             return unit;
         }
     }
@@ -184,13 +187,7 @@ void gf_heading_clock(const char *heading, gf_time_heading *clock)
         clock->stamps = GF_STAMPS_START;
     else if (gf_heading_has(heading, "end|ending|ends|to|bis|ende|he"))
         clock->stamps = GF_STAMPS_END;
-    for (const char *at = heading; *at; at++) {
-        const gf_words name = gf_words_of("%.3s", at);
-
-        if (gf_same_ignoring_case(name.text, "utc") || gf_same_ignoring_case(name.text, "gmt")) {
-            clock->has_offset = true;
-            if (!gf_utc_offset_read(at + 3 + (at[3] == ' '), &clock->offset_minutes))
-                clock->offset_minutes = 0;
-        }
-    }
+    const gf_zone zone = gf_zone_in(heading);
+    if (zone.name)
+        clock->zone = zone;
 }

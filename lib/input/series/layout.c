@@ -1,4 +1,5 @@
 /* Which column of a series file holds the values, and in what unit. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/names.h"
@@ -69,10 +70,7 @@ static bool is_called(const gf_survey *survey, int column, const char *name, boo
         survey->header[1] ? gf_row_cell(survey->header[1], column) : ""};
 
     for (size_t i = 0; i < GF_COUNT(headings); i++) {
-        const int length = (int)gf_heading_name_length(headings[i]);
-
-        if (gf_same_name(exactly ? headings[i] : gf_words_of("%.*s", length, headings[i]).text,
-                         name))
+        if (gf_same_name(exactly ? headings[i] : gf_heading_name(headings[i]).text, name))
             return true;
     }
     return false;
@@ -129,8 +127,9 @@ static gf_series_unit written_unit(gf_series_file *file, const gf_survey *survey
 
         unit = gf_heading_unit(gf_words_of("%s %s", affix, heading).text, survey->wanted);
     }
-    for (int beside = column + 1; beside >= column - 1 && unit.factor == 0; beside -= 2)
-        if (beside >= 0 && beside < survey->width &&
+    /* A row that holds a day has one unit, wherever it stands. */
+    for (int beside = survey->width - 1; beside >= 0 && unit.factor == 0; beside--)
+        if ((abs(beside - column) == 1 || file->layout.day.count) &&
             gf_heading_has(gf_survey_heading(survey, beside).text, "unit|units|uom|einheit"))
             unit = gf_heading_unit(gf_row_cell(&survey->rows[survey->first_row], beside),
                                    survey->wanted);
@@ -152,7 +151,8 @@ static bool find_lone_column(gf_series_file *file, const gf_survey *survey, int 
     if (fitting != 1 && layout->dated && candidates >= COLUMNS_OF_A_DAY)
         return gf_series_refuse(file, 0,
                                 "there are %d columns of values, as if each row held a "
-                                "whole day; give each time its own row, or state %s.column",
+                                "whole day; head them with its times from midnight or with H1 to "
+                                "H24, or state %s.column",
                                 candidates, file->request.key);
     if (fitting != 1)
         return gf_series_refuse(file, 0,
@@ -167,13 +167,58 @@ static bool find_lone_column(gf_series_file *file, const gf_survey *survey, int 
     return true;
 }
 
-static bool find_unit(gf_series_file *file, const gf_survey *survey)
+static bool find_values(gf_series_file *file, const gf_survey *survey, const gf_export *known,
+                        int candidates)
+{
+    gf_layout *layout = &file->layout;
+
+    if (gf_survey_day_columns(survey, layout)) {
+        gf_series_remark(file, GF_NOTE, 0,
+                         "each row is read as a day, in %d-minute steps from column %d",
+                         layout->day.step, layout->value + 1);
+        return !file->request.column ||
+               gf_series_refuse_key(file,
+                                    "each row of the file holds a day; remove %s.column, and pick "
+                                    "among rows with %s.where",
+                                    file->request.key, file->request.key);
+    }
+    if (file->request.column)
+        return find_stated_column(file, survey);
+    if (known->values == GF_NO_COLUMN || survey->kind[known->values] != GF_CELL_NUMBER)
+        return find_lone_column(file, survey, candidates);
+    layout->value = known->values;
+    if (candidates > 1)
+        gf_series_remark(file, GF_NOTE, 0,
+                         "column %s is read, as in any file from %s; state %s.column for another",
+                         describe(file, survey, layout->value), known->maker, file->request.key);
+    return true;
+}
+
+/* Output in plain watts is that of the plant that the file names, or else of one kilowatt. */
+static gf_series_unit for_each_kw(gf_series_unit unit, const gf_export *known)
+{
+    if (unit.of_plant && known->size_kw > 0)
+        unit.factor /= known->size_kw;
+    return unit;
+}
+
+static gf_series_unit file_unit(gf_series_file *file, const gf_survey *survey,
+                                const gf_export *known)
+{
+    const gf_series_unit written = written_unit(file, survey, file->layout.value);
+    const bool by_habit = written.factor == 0 && file->layout.value == known->values;
+
+    return for_each_kw(by_habit ? gf_heading_unit(known->unit, survey->wanted) : written, known);
+}
+
+static bool find_unit(gf_series_file *file, const gf_survey *survey, const gf_export *known)
 {
     const gf_series_request *request = &file->request;
-    const gf_series_unit written = written_unit(file, survey, file->layout.value);
+    const gf_series_unit written = file_unit(file, survey, known);
     gf_series_unit *unit = &file->layout.unit;
 
-    *unit = request->unit ? gf_heading_unit(request->unit, request->wanted) : written;
+    *unit = request->unit ? for_each_kw(gf_heading_unit(request->unit, request->wanted), known)
+                          : written;
     if (request->unit && unit->factor == 0)
         return gf_series_refuse_key(file,
                                     "'%.40s' is not a unit of this series; state %s.unit as %s",
@@ -191,6 +236,11 @@ static bool find_unit(gf_series_file *file, const gf_survey *survey)
                          "column %s is read in %.40s, though the file gives "
                          "another unit; remove %s.unit if the file is right",
                          describe(file, survey, file->layout.value), request->unit, request->key);
+    if (unit->of_plant && known->size_kw > 0 && known->size_kw != 1)
+        gf_series_remark(file, GF_NOTE, 0,
+                         "the output is divided by %g kW, the size that the file names; state "
+                         "%s.unit as kW/kW or W/kW if it is for each kW already",
+                         known->size_kw, request->key);
     return true;
 }
 
@@ -229,9 +279,13 @@ bool gf_series_find_layout(gf_series_file *file, const gf_row *head, int count)
             file, 0,
             "no column of numbers was found; a series is a CSV file "
             "with one row for each interval of a year, as in gpufarm-series(5)");
-    if (!(file->request.column ? find_stated_column(file, &survey)
-                               : find_lone_column(file, &survey, candidates)))
+    const gf_export known = gf_survey_export(&survey, &file->arena);
+    if (!find_values(file, &survey, &known, candidates))
         return false;
+    gf_survey_zone(&survey, &known, file);
+    gf_survey_flags(&survey, layout);
+    if (may_quote(&survey))
+        layout->header = *survey.header[0];
     layout->first_row = survey.first_row;
     /* In a lone column, a blank row under the header may be the first value. */
     if (survey.width == 1 && survey.header[0] && !*gf_row_cell(&head[survey.first_row - 1], 0))
@@ -239,5 +293,5 @@ bool gf_series_find_layout(gf_series_file *file, const gf_row *head, int count)
     layout->width = width_of(&survey, layout->value);
     layout->heading = survey.header[0] ? gf_row_cell(survey.header[0], layout->value) : "";
     layout->affix = first_affix(file, &survey, layout->value);
-    return find_unit(file, &survey);
+    return find_unit(file, &survey, &known);
 }

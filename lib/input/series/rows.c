@@ -47,6 +47,13 @@ typedef struct tally {
     bool comma_in_title; /* in the last line before the first of those */
 } tally;
 
+/* ENTSO-E's areas have names such as BZN|FI. */
+static bool is_bar_in_name(const char *line, size_t at, size_t length)
+{
+    return line[at] == '|' && at > 0 && at + 1 < length && gf_is_letter(line[at - 1]) &&
+           gf_is_letter(line[at + 1]);
+}
+
 static void tally_line(tally *seen, const char *line, size_t length)
 {
     bool has[sizeof delimiters] = {false};
@@ -54,12 +61,12 @@ static void tally_line(tally *seen, const char *line, size_t length)
     gf_cell_number number;
 
     length = gf_trim_end(line, length, gf_is_blank);
-    if (length == 0)
+    if (length == 0 || gf_starts_with(line, "# "))
         return;
     for (size_t i = 0; i < length; i++) {
         quoted ^= line[i] == '"';
         for (size_t k = 0; !quoted && delimiters[k]; k++)
-            has[k] |= line[i] == delimiters[k];
+            has[k] |= line[i] == delimiters[k] && !is_bar_in_name(line, i, length);
     }
     seen->lines++;
     for (size_t k = 0; delimiters[k]; k++)
@@ -136,6 +143,18 @@ static bool read_rows(gf_series_file *file, row_reader *reader, gf_row_callback 
         if (!take(context, &(gf_row){reader->cells, reader->row.count, line}))
             return false;
     }
+}
+
+bool gf_series_keep_row(gf_series_file *file, const gf_row *row, gf_row *kept)
+{
+    const char **cells = gf_arena_alloc(&file->arena, (size_t)row->count + 1, sizeof *cells);
+
+    if (!cells)
+        return gf_series_no_memory(file);
+    for (int column = 0; column < row->count; column++)
+        cells[column] = gf_arena_copy(&file->arena, row->cells[column]);
+    *kept = (gf_row){cells, row->count, row->line};
+    return true;
 }
 
 bool gf_series_read_rows(gf_series_file *file, gf_row_callback *take, void *context)

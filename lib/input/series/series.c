@@ -64,6 +64,7 @@ gf_status gf_series_load(const gf_series_request *request, gf_errors *errors, gf
                              .decimal = request->decimal};
     if (gf_series_collect(made) && gf_series_settle_values(made) && gf_series_settle_clock(made))
         made->facts.currency = made->layout.unit.currency;
+    made->facts.dated = made->layout.dated;
     return made->arena.failed ? GF_NO_MEMORY : made->status;
 }
 

@@ -3,6 +3,7 @@
 #ifndef GF_INPUT_SERIES_SERIES_H
 #define GF_INPUT_SERIES_SERIES_H
 
+#include "core/calendar.h"
 #include "core/currency.h"
 #include "core/errors.h"
 #include "core/unit.h"
@@ -28,20 +29,35 @@ typedef struct gf_series_request {
     char decimal; /* '.', ',' or 0 */
     gf_stamps stamps;
     double fill_gaps_h;
-    gf_place place; /* of the key, for faults that are not within the file */
-    double *parts;  /* NULL, or zeroed room for the mean of each part of each hour */
+    bool extend;
+    const struct gf_node *where; /* headings, and the text that a row must have under each */
+    gf_place place;              /* of the key, for faults that are not within the file */
+    double *parts;               /* NULL, or zeroed room for the mean of each part of each hour */
 } gf_series_request;
+
+/* The part of the year that is copied from other days. */
+typedef struct gf_series_made {
+    double hours;
+    bool in_month[GF_MONTHS];
+    int whole_days;         /* that there were to copy from */
+    int days_out_of_season; /* whose copy is of a day with a quite different sun */
+} gf_series_made;
 
 /* What is known of the file, apart from its values. */
 typedef struct gf_series_facts {
     gf_currency currency;
-    bool has_offset;  /* its times say how they stand to UTC */
-    double offset_h;  /* of its standard time */
-    int step_minutes; /* at its start */
+    const char *zone;        /* its name; NULL unless the file says how its times stand to UTC */
+    const char *zone_source; /* "as its heading says" */
+    bool dated, stamps_at_end;
+    bool daylight_saving; /* which has been undone */
+    double longitude_deg; /* or NAN */
+    double offset_h;      /* of its standard time */
+    int step_minutes;     /* at its start */
 
     /* Known after gf_series_fold. */
     int year;    /* in which most of it lies; 0 if it has no real dates */
     double peak; /* of any one interval */
+    gf_series_made made;
 } gf_series_facts;
 
 typedef struct gf_series_file gf_series_file;

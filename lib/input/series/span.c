@@ -38,7 +38,7 @@ int gf_series_step_at(const gf_series_file *file, size_t row, int step)
 {
     const gf_series_sample *samples = file->samples + row;
 
-    if (row + RUN_OF_A_NEW_STEP >= file->count || file->stamps_at_end)
+    if (row + RUN_OF_A_NEW_STEP >= file->count || file->facts.stamps_at_end)
         return step;
     const int minutes = samples[1].minute - samples[0].minute;
     if (minutes == step || minutes > GF_MINUTES_PER_HOUR)
@@ -47,6 +47,18 @@ int gf_series_step_at(const gf_series_file *file, size_t row, int step)
         if (samples[i + 1].minute - samples[i].minute != minutes)
             return step;
     return minutes;
+}
+
+static void end_after_a_year(gf_folder *year)
+{
+    year->end = year->start + GF_YEAR_MINUTES;
+    if (year->leap_start < year->end)
+        year->end += gf_leap_minutes(year, year->start, year->leap_end);
+}
+
+static bool may_lack(const gf_series_request *request, int minutes)
+{
+    return request->extend || !gf_exceeds(minutes / 60.0, request->fill_gaps_h);
 }
 
 static bool take_stated_year(gf_folder *year, int file_end)
@@ -66,29 +78,28 @@ static bool take_stated_year(gf_folder *year, int file_end)
     year->start = gf_day_number(gf_stamp_date(&stamp, GF_YEAR_FIRST)) * GF_MINUTES_PER_DAY +
                   stamp.second / 60 - year->later;
     find_leap_day(year);
-    year->end = year->start + GF_YEAR_MINUTES;
-    if (year->leap_start < year->end)
-        year->end += gf_leap_minutes(year, year->start, year->leap_end);
-    return (year->start >= file_start && year->end <= file_end) ||
+    end_after_a_year(year);
+    const int held = gf_overlap(year->start, year->end, file_start, file_end);
+    return (held > 0 && may_lack(request, year->end - year->start - held)) ||
            gf_series_refuse(year->file, 0,
                             "the rows run from %s to %s, which leaves out part of the "
-                            "year from %s.start; choose another start",
+                            "year from %s.start; choose another start, or state %s.extend",
                             gf_fold_time(file_start + year->later).text,
-                            gf_fold_time(file_end + year->later).text, request->key);
+                            gf_fold_time(file_end + year->later).text, request->key, request->key);
 }
 
-static bool refuse_span(const gf_folder *year, int step)
+static bool refuse_span(const gf_folder *year, int step, bool too_long)
 {
     gf_series_file *file = year->file;
-    const bool too_long = year->end - year->start > GF_YEAR_MINUTES;
 
     return gf_series_refuse(
         file, 0, "there are %s rows, from %s to %s, but a year of %d-minute steps has %s; %s%s%s",
         gf_show_count((double)file->count).text, gf_fold_time(year->start).text,
         gf_fold_time(year->end).text, step,
         gf_show_count(floor((double)GF_YEAR_MINUTES / step)).text,
-        too_long ? "state " : "supply one whole year", too_long ? file->request.key : "",
-        too_long ? ".start, the first day of the year to take" : "");
+        too_long ? "state " : "supply one whole year, or state ", file->request.key,
+        too_long ? ".start, the first day of the year to take"
+                 : ".extend to repeat its days, or fill_gaps if it is only a little short");
 }
 
 /* 365 days with 29 February among them, or 365 without it, and perhaps a closing row. */
@@ -101,7 +112,7 @@ bool gf_fold_find_year(gf_folder *year)
     for (size_t row = 0; row < file->count; row++)
         step = gf_series_step_at(file, row, step);
     year->start = file->samples[0].minute;
-    year->end = last->minute + step;
+    year->end = year->rows_end = last->minute + step;
     if (file->request.start)
         return take_stated_year(year, year->end);
     find_leap_day(year);
@@ -112,8 +123,13 @@ bool gf_fold_find_year(gf_folder *year)
     if (excess == step)
         gf_series_remark(file, GF_NOTE, last->line,
                          "this row starts another year, and is left out");
-    else if (!gf_is_near(excess + step, step) && (excess < 0 || excess > step))
-        return refuse_span(year, step);
-    year->end -= excess;
+    if (gf_is_near(excess + step, step) || (excess >= 0 && excess <= step)) {
+        year->end = year->rows_end = year->end - excess;
+        return true;
+    }
+    if (excess > 0 || !may_lack(&file->request, -excess))
+        return refuse_span(year, step, excess > 0);
+    year->keeps_leap_day = false;
+    end_after_a_year(year);
     return true;
 }

@@ -28,7 +28,7 @@ static gf_cell_kind kind_of(const char *text, gf_unit wanted)
         return GF_CELL_NUMBER;
     if (gf_stamp_read(text, GF_STAMP_TEXT, &stamp))
         return GF_CELL_DATE;
-    if (gf_stamp_read_time(text, &stamp))
+    if (gf_stamp_read_time(text, &stamp) || gf_stamp_read_hours(text, &stamp))
         return GF_CELL_TIME;
     if (numeric && is_unit(number.affix.text, wanted))
         return GF_CELL_NUMBER;

@@ -7,7 +7,8 @@
 #include "input/text/cell.h"
 
 enum {
-    ROWS_FOLLOWED = 48
+    ROWS_FOLLOWED = 48,
+    MOST_INTERVALS = 300 /* five minutes each, in 25 hours */
 };
 
 static const char *const time_words = "time|date|datetime|timestamp|zeit|datum|zeitstempel|uhrzeit|"
@@ -81,10 +82,13 @@ static gf_time_part part_named(const char *heading)
         [GF_PART_YEAR] = "year|yr|jahr",
         [GF_PART_MONTH] = "month|mo|monat",
         [GF_PART_DAY] = "day|dy|day of month|tag",
-        [GF_PART_HOUR] = "hour|hr|he|hb|hour ending|hour beginning|hour of day|stunde",
+        [GF_PART_HOUR] =
+            "hour|hr|he|hb|hour ending|hour beginning|hour of day|stunde|delivery hour|opr hr",
         [GF_PART_MINUTE] = "minute|minutes",
+        [GF_PART_INTERVAL] =
+            "interval|delivery interval|quarter|period|settlement period|trading period",
     };
-    const gf_words name = gf_words_of("%.*s", (int)gf_heading_name_length(heading), heading);
+    const gf_words name = gf_heading_name(heading);
     gf_time_part part = GF_PART_YEAR;
 
     while (part < GF_PART_COUNT && !gf_name_among(name.text, names[part]))
@@ -141,6 +145,52 @@ static bool has_own_times(const gf_survey *survey, const gf_layout *layout)
     return false;
 }
 
+bool gf_survey_has_times(const gf_survey *survey, const gf_layout *layout)
+{
+    const int *time = layout->time;
+
+    return time[GF_PART_TIME] != GF_NO_COLUMN || time[GF_PART_HOUR] != GF_NO_COLUMN ||
+           time[GF_PART_INTERVAL] != GF_NO_COLUMN || has_own_times(survey, layout);
+}
+
+typedef struct extremes {
+    double least, most;
+} extremes;
+
+static extremes extremes_of(const gf_survey *survey, int column)
+{
+    extremes seen = {INFINITY, -INFINITY};
+    gf_cell_number number;
+
+    for (int row = survey->first_row; row < survey->count; row++)
+        if (gf_cell_number_read(gf_row_cell(&survey->rows[row], column), &number))
+            seen = (extremes){fmin(seen.least, number.value), fmax(seen.most, number.value)};
+    return seen;
+}
+
+/* Numbered intervals divide the hour where that has a column, and otherwise the day, which may be
+ * the long one of autumn. */
+static void size_intervals(const gf_survey *survey, gf_layout *layout)
+{
+    static const int steps[] = {60, 30, 15, 10, 5};
+    int *time = layout->time;
+    const extremes numbers = extremes_of(survey, time[GF_PART_INTERVAL]);
+    const bool of_hour = time[GF_PART_HOUR] != GF_NO_COLUMN;
+
+    for (size_t i = 0; i < GF_COUNT(steps) && numbers.least == 1 && numbers.most > 1; i++) {
+        const double hours = numbers.most * steps[i] / GF_MINUTES_PER_HOUR;
+
+        if (of_hour ? hours == 1 : hours == GF_HOURS_PER_DAY || hours == GF_HOURS_PER_DAY + 1)
+            layout->interval_minutes = steps[i];
+    }
+    if (!layout->interval_minutes || !layout->dated || time[GF_PART_TIME] != GF_NO_COLUMN ||
+        time[GF_PART_MINUTE] != GF_NO_COLUMN || has_own_times(survey, layout)) {
+        time[GF_PART_INTERVAL] = GF_NO_COLUMN;
+        return;
+    }
+    layout->first_hour = of_hour && extremes_of(survey, time[GF_PART_HOUR]).least > 0;
+}
+
 /* Leaves only the columns that are needed. */
 static void choose_parts(const gf_survey *survey, gf_layout *layout)
 {
@@ -156,9 +206,12 @@ static void choose_parts(const gf_survey *survey, gf_layout *layout)
         time[GF_PART_HOUR] = time[GF_PART_MINUTE] = GF_NO_COLUMN;
     if (whole_date && has_own_times(survey, layout))
         time[GF_PART_TIME] = time[GF_PART_HOUR] = time[GF_PART_MINUTE] = GF_NO_COLUMN;
+    size_intervals(survey, layout);
     for (gf_time_part part = 0; part < GF_PART_COUNT; part++)
         if (time[part] != GF_NO_COLUMN)
             gf_heading_clock(gf_survey_heading(survey, time[part]).text, &layout->clock);
+    if (time[GF_PART_INTERVAL] != GF_NO_COLUMN)
+        layout->clock.stamps = GF_STAMPS_END;
 }
 
 void gf_survey_times(gf_survey *survey, gf_series_file *file)
@@ -205,6 +258,7 @@ bool gf_layout_stamp(const gf_layout *layout, const gf_row *row, gf_stamp *stamp
     gf_date date = {0};
     int hour = 0;
     int minute = 0;
+    int interval = 0;
 
     if (time[GF_PART_DATE] != GF_NO_COLUMN) {
         if (!gf_stamp_read(gf_row_cell(row, time[GF_PART_DATE]), layout->form, stamp))
@@ -218,13 +272,16 @@ bool gf_layout_stamp(const gf_layout *layout, const gf_row *row, gf_stamp *stamp
         return false;
     }
     if (time[GF_PART_TIME] != GF_NO_COLUMN)
-        return gf_stamp_read_time(gf_row_cell(row, time[GF_PART_TIME]), stamp);
-    if (time[GF_PART_HOUR] == GF_NO_COLUMN)
+        return gf_stamp_read_time(gf_row_cell(row, time[GF_PART_TIME]), stamp) ||
+               gf_stamp_read_hours(gf_row_cell(row, time[GF_PART_TIME]), stamp);
+    if (time[GF_PART_HOUR] == GF_NO_COLUMN && time[GF_PART_INTERVAL] == GF_NO_COLUMN)
         return true;
     /* Markets number the hours of the day on which the clocks go back up to 25. */
     const bool read = read_part(layout, row, GF_PART_HOUR, GF_HOURS_PER_DAY + 1, &hour) &&
-                      read_part(layout, row, GF_PART_MINUTE, GF_MINUTES_PER_HOUR - 1, &minute);
-    stamp->second = (hour * GF_MINUTES_PER_HOUR + minute) * 60;
+                      read_part(layout, row, GF_PART_MINUTE, GF_MINUTES_PER_HOUR - 1, &minute) &&
+                      read_part(layout, row, GF_PART_INTERVAL, MOST_INTERVALS, &interval);
+    minute += interval * layout->interval_minutes;
+    stamp->second = ((hour - layout->first_hour) * GF_MINUTES_PER_HOUR + minute) * 60;
     stamp->has_time = true;
-    return read;
+    return read && stamp->second >= 0;
 }

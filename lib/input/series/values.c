@@ -46,6 +46,25 @@ static void apply_decimal_comma(gf_series_file *file)
     }
 }
 
+/* A stated unit cannot stand in for several. */
+static bool apply_prefixes(gf_series_file *file)
+{
+    const double first = gf_heading_unit(file->layout.affix, file->request.wanted).factor;
+    const char *stated = file->request.unit;
+    const bool overruled =
+        stated && gf_differs(first, gf_heading_unit(stated, file->request.wanted).factor);
+
+    for (gf_series_sample *at = file->samples; at < file->samples + file->count; at++) {
+        if (at->power && overruled)
+            return gf_series_refuse(file, at->line,
+                                    "the cells give their own units, which differ; remove %s.unit",
+                                    file->request.key);
+        if (at->power)
+            at->value *= pow(10, at->power);
+    }
+    return true;
+}
+
 /* 999, 9999, -9999.9 and so on. Markets do reach 999 and 9999 a MWh. */
 static bool is_nines(double value, bool is_price)
 {
@@ -116,6 +135,9 @@ bool gf_series_settle_values(gf_series_file *file)
         return false;
     if (file->decimal == ',')
         apply_decimal_comma(file);
+    if (!apply_prefixes(file))
+        return false;
+    gf_series_blank_flagged(file);
     if (!file->layout.dated)
         drop_bare_total(file);
     blank_codes(file);

@@ -138,12 +138,31 @@ static gf_csv_status read_quoted(gf_csv_row *row, gf_line_stream *stream, char s
     return quoted.too_long ? GF_CSV_TOO_LONG : GF_CSV_READ;
 }
 
+/* Prose or JSON, whose quotation marks and commas are not those of CSV. A shorter line after "#"
+ * may be the header. */
+static bool is_comment(const gf_line_stream *stream, char separator)
+{
+    const size_t longest_header = 1000;
+    size_t quotes = 0;
+
+    if (stream->length < 2 || stream->line[0] != '#' || stream->line[1] == separator)
+        return false;
+    for (size_t at = 0; at < stream->length; at++)
+        quotes += stream->line[at] == '"';
+    return quotes % 2 == 1 || stream->length > longest_header ||
+           memchr(stream->line, '{', stream->length);
+}
+
 gf_csv_status gf_csv_read(gf_csv_row *row, gf_line_stream *stream, char separator)
 {
     if (!gf_line_stream_next(stream))
         return GF_CSV_END;
     if (stream->too_long)
         return GF_CSV_TOO_LONG;
+    if (is_comment(stream, separator)) {
+        split_unquoted(row, stream->line, stream->length, '\n', 1);
+        return GF_CSV_READ;
+    }
     if (memchr(stream->line, '"', stream->length))
         return read_quoted(row, stream, separator);
     const size_t length = gf_trim_end(stream->line, stream->length, gf_is_space);

@@ -31,7 +31,8 @@ typedef enum gf_csv_status {
     GF_CSV_NO_MEMORY
 } gf_csv_status;
 
-/* Reads the next row, whose quoted cells may hold line breaks. A blank line has no cells. */
+/* Reads the next row, whose quoted cells may hold line breaks. A blank line has no cells, and a
+ * comment of JSON or long prose after "#" has one. */
 gf_csv_status gf_csv_read(gf_csv_row *row, gf_line_stream *stream, char separator);
 
 /* Untrimmed; empty if there is no such cell. */

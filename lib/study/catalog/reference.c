@@ -25,6 +25,7 @@ static const char *takes(gf_arena *arena, gf_key key)
         [GF_KEY_PATH] = "a file",
         [GF_KEY_RATE] = "an exchange rate",
         [GF_KEY_SETTINGS] = "any keys and values",
+        [GF_KEY_PAIRS] = "names and their values",
         [GF_KEY_SECTION] = "keys",
         [GF_KEY_LIST] = "a list",
         [GF_KEY_NAMED] = "keys, or a list of named items",

@@ -137,6 +137,7 @@ static json_t *shape_of(writer *w, gf_key list, gf_key key)
     case GF_KEY_ENTRY:
         return entry_schema(w, info->selects);
     case GF_KEY_SETTINGS:
+    case GF_KEY_PAIRS:
         return json_pack("{s[ss]}", "type", "object", "null");
     case GF_KEY_SECTION:
         return mapping_schema(w, list, key);
