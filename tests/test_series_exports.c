@@ -246,6 +246,19 @@ TEST(invalid_rows_are_gaps_however_many)
     assert_marked_load(hour, "");
 }
 
+TEST(rows_that_are_invalid_every_night_are_bridged)
+{
+    assert_int_equal(
+        run("awk 'BEGIN {print \"time,kW,status\"; for (h = 0; h < 8760; h++) print 1735689600 + "
+            "3600 * h (h % 24 >= 2 && h % 24 < 7 ? \",0,invalid\" : \",500,valid\")}' >load.csv")
+            .status,
+        0);
+    const gf_site *site = site_of("it: {profile: load.csv}");
+
+    assert_near(number_of(site, "it.mean_kw"), 500, 1e-9);
+    assert_contains(notes_of(site), "invalid");
+}
+
 TEST(marginal_carbon_may_be_negative)
 {
     write_file("co2.csv", TEXT(.head = "time,g/kWh\n", .scale = -0.1));

@@ -69,6 +69,20 @@ static void spread(gf_folder *year, int from, int to, double value)
     }
 }
 
+/* Two days in a row hold a whole one, whatever the clock. */
+static bool has_two_clear_days(const gf_series_file *file)
+{
+    int clear_from = file->samples[0].minute;
+
+    for (const gf_series_sample *at = file->samples; at < file->samples + file->count; at++) {
+        if (at->flagged)
+            clear_from = at->minute;
+        else if (at->minute - clear_from > 2 * GF_MINUTES_PER_DAY)
+            return true;
+    }
+    return false;
+}
+
 /* A straight line from the value before the gap to the one after it, unless whole days serve. */
 static bool fill_gap(gf_folder *year, int from, int to, double before, double after, gap lack)
 {
@@ -81,12 +95,13 @@ static bool fill_gap(gf_folder *year, int from, int to, double before, double af
     const bool too_long = gf_exceeds(minutes / 60.0, file->request.fill_gaps_h);
     const bool is_short = minutes <= LONGEST_LINE_MINUTES && !too_long;
     const bool beyond_rows = to > year->rows_end || from < file->samples[0].minute;
-    if ((lack.flagged && !is_short) || (too_long && file->request.extend) ||
-        (beyond_rows && !too_long)) {
+    const bool wants_days = lack.flagged ? !is_short && (year->has_clear_days || beyond_rows)
+                                         : too_long && file->request.extend;
+    if (wants_days || (beyond_rows && !too_long)) {
         year->has_holes = true;
         return true;
     }
-    if (too_long)
+    if (too_long && !lack.flagged)
         return gf_series_refuse(
             file, lack.line,
             "there are no values for %s from %s; supply them, or "
@@ -236,7 +251,11 @@ static int main_year(const gf_folder *year)
 
 gf_status gf_series_fold(gf_series_file *file, double later_h, double *hours)
 {
-    gf_folder year = {.file = file, .hours = hours, .day = -1, .later = (int)lround(later_h * 60)};
+    gf_folder year = {.has_clear_days = has_two_clear_days(file),
+                      .file = file,
+                      .hours = hours,
+                      .day = -1,
+                      .later = (int)lround(later_h * 60)};
 
     memset(hours, 0, GF_HOURS * sizeof *hours);
     align(file, year.later);

@@ -19,6 +19,7 @@ typedef struct gf_folder {
     int negatives, peak_line;
     int rows_end;              /* where the last row's interval ends */
     int main_year;             /* in which most of the rows lie */
+    bool has_clear_days;       /* that could stand in for rows that are marked as invalid */
     bool has_holes;            /* that are left for gf_fold_extend */
     uint8_t covered[GF_HOURS]; /* minutes of each hour that have a value */
 } gf_folder;

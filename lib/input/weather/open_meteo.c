@@ -71,13 +71,15 @@ static int read_minute(const gf_weather_reader *reader)
 }
 
 /* NAN for a download in UTC, which says nothing of the site's clock. */
-static double standard_time_h(gf_field zone, double offset_h)
+static double standard_time_h(gf_weather_reader *reader, gf_field zone, double offset_h)
 {
     if (zone.length == 0 || gf_field_is(zone, "GMT|UTC|Etc/GMT|Etc/UTC"))
         return offset_h == 0 ? NAN : offset_h;
     for (size_t i = 0; i < GF_COUNT(changing_zones); i++)
         if (gf_field_is(zone, changing_zones[i].zones))
             return changing_zones[i].standard_h;
+    gf_weather_estimates(reader, "the site's standard time (as the file's offset, which may be "
+                                 "summer time; location.utc_offset settles it)");
     return offset_h;
 }
 
@@ -95,9 +97,9 @@ static bool read_place(gf_weather_reader *reader)
         numbers[i] = gf_field_number(gf_lines_field(lines, first + i));
     layout->unix_offset_s = numbers[3];
     layout->stamps_utc_offset_h = numbers[3] / 3600;
-    layout->position =
-        (gf_position){numbers[0], numbers[1], numbers[2],
-                      standard_time_h(gf_lines_field(lines, zone), layout->stamps_utc_offset_h)};
+    layout->position = (gf_position){
+        numbers[0], numbers[1], numbers[2],
+        standard_time_h(reader, gf_lines_field(lines, zone), layout->stamps_utc_offset_h)};
     if (!gf_weather_header_line(reader))
         return false;
     return gf_is_letter(*gf_lines_field(lines, 0).text) ||
