@@ -8,6 +8,10 @@ name: EnEfG
 # Each site must state one of these, by when it opens; `exempt` is for sites abroad or below 300 kW.
 labels: [de-existing, de-from-2026, de-from-2027, de-from-2028, exempt]
 
+# A PUE means little without the weather that it was worked out for.
+must_state: [location]
+never_waive: [catalog-override]
+
 require:
   # Opened before July 2026. Lower this to 1.3 for July 2030.
   PUE of an existing site from July 2027:

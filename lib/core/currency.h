@@ -18,4 +18,7 @@ bool gf_currency_means(gf_currency written, const char *code);
 /* What stands before an amount: "$", "€", or a code and a space. */
 const char *gf_currency_sign(const char *code);
 
+/* Roughly what a dollar buys, or 0 if that is not known. Never for converting money. */
+double gf_usual_per_dollar(const char *code);
+
 #endif

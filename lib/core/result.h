@@ -74,6 +74,7 @@ typedef struct gf_section {
     const char *remark;
     gf_chart *charts;
     size_t chart_count;
+    bool leads; /* in Markdown it comes before the summary */
 } gf_section;
 
 /* A file that a result rests on. */

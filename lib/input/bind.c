@@ -382,3 +382,8 @@ void gf_bind_pair(gf_draft *draft, gf_pair pair)
     bind_path((spot){draft, &draft->site->top, K_NONE}, pair.key->text, pair.key->place,
               pair.value);
 }
+
+void gf_bind_nothing(gf_draft *draft, gf_record *record, gf_key key)
+{
+    unset((spot){draft, record, record->list}, key);
+}

@@ -10,4 +10,7 @@ void gf_bind_mapping(gf_draft *draft, const gf_node *map);
 /* One key, whose name may be dotted. */
 void gf_bind_pair(gf_draft *draft, gf_pair pair);
 
+/* Does what `null` does. */
+void gf_bind_nothing(gf_draft *draft, gf_record *record, gf_key key);
+
 #endif

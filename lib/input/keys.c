@@ -149,3 +149,13 @@ bool gf_key_is_within(const gf_key_tree *tree, gf_key key, gf_key section)
         key = tree->parent[key];
     return key == section;
 }
+
+gf_key gf_assumption_of(const gf_key_tree *tree, gf_key key)
+{
+    gf_key outermost = K_NONE;
+
+    for (; key != K_NONE; key = tree->parent[key])
+        if (keys[key].kinder != GF_NO_ASSUMPTION)
+            outermost = key;
+    return outermost;
+}

@@ -35,6 +35,15 @@ typedef struct gf_range {
     double low, high;
 } gf_range;
 
+/* Which way an assumption flatters a site. A choice of design, such as a count or a size, is no
+ * assumption. */
+typedef enum gf_kinder {
+    GF_NO_ASSUMPTION,
+    GF_LOWER,
+    GF_HIGHER,
+    GF_EITHER, /* it is no one number, or the way depends on the figure */
+} gf_kinder;
+
 struct gf_record;
 
 typedef struct gf_key_info {
@@ -60,7 +69,14 @@ typedef struct gf_key_info {
     const char *defines;        /* a map whose items are the user's own entries of this kind */
     gf_range range;             /* outside it a value is refused */
     gf_range likely;            /* outside it a stated value gets `implausible-input` */
-    size_t count;               /* of NUMBERS, if fixed */
+
+    /* How much kinder than the catalog's a value may be without `catalog-override`: a share, or
+     * kelvins for a temperature. Zero where the catalog's value is no fact about a product. */
+    double leeway;
+    gf_kinder kinder;
+    gf_key along; /* for a curve that has a leeway, the key of its other axis */
+
+    size_t count; /* of NUMBERS, if fixed */
     gf_key
         entry_section; /* whose keys the entries of `defines` hold; K_NONE for those of a group */
     gf_key_kind kind;
@@ -111,6 +127,10 @@ typedef struct gf_key_tree {
 } gf_key_tree;
 
 void gf_key_tree_fill(gf_key_tree *tree);
+
+/* The assumption that a key is, or is a part of; K_NONE for a choice of design. */
+gf_key gf_assumption_of(const gf_key_tree *tree, gf_key key);
+
 bool gf_key_is_within(const gf_key_tree *tree, gf_key key, gf_key section);
 
 #endif

@@ -95,6 +95,18 @@ void gf_loader_set(gf_loader *loader, const char *key, const char *value)
         set_at(&loader->draft, (gf_place){"--set", 0, 0}, key, value);
 }
 
+void gf_loader_unset(gf_loader *loader, gf_key list, size_t index, gf_key key)
+{
+    if (!loader)
+        return;
+    gf_site *site = loader->draft.site;
+
+    if (list == K_NONE)
+        gf_bind_nothing(&loader->draft, &site->top, key);
+    else if (index < site->items[list].count)
+        gf_bind_nothing(&loader->draft, site->items[list].records[index], key);
+}
+
 static gf_status status_of(const gf_draft *draft)
 {
     if (draft->site->arena.failed)

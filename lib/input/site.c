@@ -39,6 +39,32 @@ const gf_value *gf_site_value(const gf_site *site, gf_key key, size_t index)
     return record ? record->values[key] : NULL;
 }
 
+size_t gf_site_record_count(const gf_site *site, gf_key key)
+{
+    const gf_key list = site->tree->per_group[key] ? K_COMPUTE : site->tree->list[key];
+
+    return list == K_NONE ? 1 : site->items[list].count;
+}
+
+const gf_value *gf_catalog_value(const gf_site *site, const gf_record *record, gf_key key)
+{
+    for (const gf_preset *preset = site->presets; preset; preset = preset->next) {
+        const gf_value *value = preset->values[key];
+        const gf_value *name = value ? record->values[value->via] : NULL;
+
+        if (name && gf_catalog_find(preset->entry->kind, name->text) == preset->entry)
+            return value;
+    }
+    return NULL;
+}
+
+bool gf_site_is_nowhere(const gf_site *site)
+{
+    const gf_value *climate = site->top.values[K_LOCATION_CLIMATE];
+
+    return climate && climate->origin == GF_FROM_DEFAULT;
+}
+
 size_t gf_site_group_count(const gf_site *site)
 {
     return site->items[K_COMPUTE].count;

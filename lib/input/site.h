@@ -78,6 +78,15 @@ size_t gf_site_group_count(const gf_site *site);
 const char *gf_site_group_name(const gf_site *site, size_t group);
 const char *gf_site_currency(const gf_site *site);
 
+/* How many records hold `key`: its list's items, the groups, or 1. */
+size_t gf_site_record_count(const gf_site *site, gf_key key);
+
+/* What the built-in entries that the record names have for `key`, whatever is stated; or NULL. */
+const gf_value *gf_catalog_value(const gf_site *site, const gf_record *record, gf_key key);
+
+/* Whether the weather is the default's, for want of a climate, a file or coordinates. */
+bool gf_site_is_nowhere(const gf_site *site);
+
 /* The key as --set takes it for this record: "compute.train.racks.height". */
 const char *gf_site_key_path(const gf_site *site, const gf_record *record, gf_key key,
                              gf_arena *arena);
@@ -95,6 +104,9 @@ const char *gf_site_line(const gf_site *site, gf_place place, gf_arena *arena);
 
 /* Lays the value of a SETTINGS key over the loader's site, each setting with its own place. */
 void gf_loader_apply(gf_loader *loader, const gf_value *settings);
+
+/* Takes a key, and all within it, from item `index` of `list`, or from the top level for K_NONE. */
+void gf_loader_unset(gf_loader *loader, gf_key list, size_t index, gf_key key);
 
 /* The key that `path` names, as --set takes it. Mistakes in it are reported at `place`. */
 gf_status gf_site_find_key(const gf_site *site, const char *path, gf_place place, gf_key *key,

@@ -53,20 +53,24 @@ static void check_record(gf_draft *draft, const gf_record *record, bool currency
 
 static void check_policy(gf_draft *draft)
 {
-    static const gf_key allowed[] = {K_VERSION, K_NAME,    K_LABELS,
-                                     K_EXTENDS, K_REQUIRE, K_NEVER_WAIVE};
+    static const gf_key allowed[] = {
+        K_VERSION,    K_NAME,        K_LABELS,  K_EXTENDS,          K_REQUIRE,
+        K_MUST_STATE, K_NEVER_WAIVE, K_FINANCE, K_FINANCE_CURRENCY, K_FINANCE_EXCHANGE_RATE};
     const gf_site *site = draft->site;
 
     for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
-        bool fits = !site->top.stated[key] || site->tree->parent[key] != K_NONE;
+        const gf_key parent = site->tree->parent[key];
+        bool fits = !site->top.stated[key] || (parent != K_NONE && parent != K_FINANCE);
 
         for (size_t i = 0; i < GF_COUNT(allowed); i++)
             fits = fits || key == allowed[i];
         if (!fits)
             gf_draft_refuse(draft, site->top.stated[key]->place, gf_key_name(key),
-                            "a policy cannot state this; it holds require, labels and never_waive");
+                            "a policy cannot state this; it holds require, must_state, labels, "
+                            "never_waive, finance.currency and finance.exchange_rate");
     }
-    if (draft->valid && site->items[K_REQUIRE].count == 0 && !site->top.stated[K_NEVER_WAIVE])
+    if (draft->valid && site->items[K_REQUIRE].count == 0 && !site->top.stated[K_NEVER_WAIVE] &&
+        !site->top.stated[K_MUST_STATE])
         gf_draft_refuse(draft, (gf_place){site->file, 0, 0}, NULL,
                         "the policy sets no limit; add some under `require`");
 }

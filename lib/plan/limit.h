@@ -1,4 +1,4 @@
-/* The limits that a site and its policies set on figures. */
+/* The limits that a site and its policies set on figures and inputs. */
 #ifndef GF_PLAN_LIMIT_H
 #define GF_PLAN_LIMIT_H
 
@@ -12,10 +12,14 @@ typedef enum gf_limit_basis {
 
 typedef struct gf_limit {
     const gf_record *record;
-    const char *name; /* of the figure, as written */
-    gf_figure figure;
-    int group;       /* GF_SITE, a group, or GF_NO_SUCH_GROUP */
-    double min, max; /* in the figure's unit and the site's currency; infinite if not stated */
+    const char *name; /* of the figure or key, as written */
+    gf_key key;       /* K_NONE in a limit on a figure */
+    gf_figure figure; /* for a key, the figure that sizes it for the whole site, or F_NONE */
+    const char *item; /* the one group or item whose key is meant, or NULL */
+    int group;        /* GF_SITE, a group, or GF_NO_SUCH_GROUP */
+    gf_unit unit;
+    double min, max;   /* in that unit and the site's currency; infinite if not stated */
+    bool at_site_rate; /* the site's own exchange rate converted them */
     bool from_policy;
     bool applies; /* by its labels */
 } gf_limit;
@@ -38,6 +42,15 @@ typedef struct gf_limit_outcomes {
     const gf_limit_state *states;
     size_t count;
 } gf_limit_outcomes;
+
+/* How far a value lies outside a limit; zero within it, or for NAN. */
+double gf_limit_excess(const gf_limit *limit, double value);
+
+/* Whether it is on the whole site's capital, which a build-out spends over several years. */
+bool gf_limits_capital(const gf_limit *limit);
+
+/* With as many digits as it takes to differ from the bound. */
+gf_words gf_show_against(double value, double bound, gf_unit unit, const char *currency);
 
 /* "at most 1.2", "60% to 80%". */
 const char *gf_limit_in_words(const gf_limit *limit, const char *currency, gf_arena *arena);

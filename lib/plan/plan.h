@@ -109,6 +109,9 @@ void gf_run_add_finding(gf_run *run, gf_finding finding);
 _Noreturn void gf_plan_escape(gf_plan *plan, gf_status status);
 _Noreturn void gf_step_fault(gf_step s, const char *name, const char *what);
 
+/* The step, looking at the group or item that holds record `index` of `key`. */
+gf_step gf_step_at(gf_step s, gf_key key, size_t index);
+
 /* Marks the step as resting on every key, and gives the site. */
 const gf_site *gf_whole_site(gf_step s);
 

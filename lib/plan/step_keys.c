@@ -110,6 +110,15 @@ gf_step gf_in_item(gf_step s, int item)
     return (gf_step){s.run, s.group, item};
 }
 
+gf_step gf_step_at(gf_step s, gf_key key, size_t index)
+{
+    const gf_key_tree *tree = s.run->plan->site->tree;
+
+    return tree->per_group[key] || tree->list[key] == K_COMPUTE
+               ? gf_in_group(s, (int)index)
+               : gf_in_item(gf_in_site(s), (int)index);
+}
+
 const char *gf_item_name(gf_step s, gf_key list)
 {
     if (s.item >= gf_item_count(s, list))

@@ -112,12 +112,26 @@ static void write_assumed(const gf_writer *w, const gf_result *result, bool from
     }
 }
 
+static void write_sections(const gf_writer *w, const gf_result *result, bool leading)
+{
+    for (size_t i = 1; i < result->section_count; i++) {
+        if (result->sections[i].leads != leading)
+            continue;
+        add_heading(w, "##", result->sections[i].title);
+        write_section(w, result, &result->sections[i]);
+    }
+}
+
 static void write_whole(const gf_writer *w, const gf_result *result)
 {
     if (result->judged)
         gf_text_format(w->out, "\n**%s**%s%s%s\n", gf_verdict(result).text,
                        result->scope ? " (checked: " : "", result->scope ? result->scope : "",
                        result->scope ? ")" : "");
+    const size_t before = w->out->length;
+    write_sections(w, result, true);
+    if (w->out->length > before)
+        add_heading(w, "##", result->sections[0].title);
     if (result->section_count > 0)
         write_section(w, result, &result->sections[0]);
     if (result->finding_count > 0) {
@@ -126,10 +140,7 @@ static void write_whole(const gf_writer *w, const gf_result *result)
     }
     for (size_t i = 0; i < result->finding_count; i++)
         write_finding(w, &result->findings[i]);
-    for (size_t i = 1; i < result->section_count; i++) {
-        add_heading(w, "##", result->sections[i].title);
-        write_section(w, result, &result->sections[i]);
-    }
+    write_sections(w, result, false);
     write_assumed(w, result, false, GF_DEFAULTS_TITLE);
     write_assumed(w, result, true, GF_DOUBTS_TITLE);
 }

@@ -19,17 +19,10 @@ typedef struct key_uses {
     key_use *of[GF_KEY_COUNT];
 } key_uses;
 
-static size_t record_count(const gf_site *site, gf_key key)
-{
-    const gf_key list = site->tree->per_group[key] ? K_COMPUTE : site->tree->list[key];
-
-    return list == K_NONE ? 1 : site->items[list].count;
-}
-
 /* NULL if there is no such record, or no memory. */
 static key_use *use_of(const gf_site *site, key_uses *uses, gf_key key, int index)
 {
-    const size_t count = record_count(site, key);
+    const size_t count = gf_site_record_count(site, key);
     const size_t at =
         index == GF_SITE || gf_site_record(site, key, 0) == &site->top ? 0 : (size_t)index;
 
@@ -91,7 +84,7 @@ static bool is_alike_in_all(const gf_site *site, key_uses *uses, gf_key key)
 {
     const gf_assumption first = assumption_at(site, uses, key, 0);
 
-    for (size_t i = 1; first.value && i < record_count(site, key); i++) {
+    for (size_t i = 1; first.value && i < gf_site_record_count(site, key); i++) {
         const gf_assumption other = assumption_at(site, uses, key, i);
 
         if (!other.value || strcmp(other.value, first.value) != 0 ||
@@ -104,7 +97,7 @@ static bool is_alike_in_all(const gf_site *site, key_uses *uses, gf_key key)
 /* Each key is written as --set takes it, so it names its group unless one setting serves all. */
 static void add_assumptions(const gf_site *site, key_uses *uses, gf_key key, gf_result *result)
 {
-    const size_t count = record_count(site, key);
+    const size_t count = gf_site_record_count(site, key);
     const bool shared =
         count == 1 || (site->tree->per_group[key] && is_alike_in_all(site, uses, key));
 
@@ -162,7 +155,7 @@ static void add_settings(const gf_site *site, const key_uses *uses, gf_key key, 
     gf_arena *arena = &result->arena;
     bool has_shared = false;
 
-    for (size_t i = 0; i < record_count(site, key); i++) {
+    for (size_t i = 0; i < gf_site_record_count(site, key); i++) {
         const gf_value *value = gf_site_value(site, key, i);
         const key_use use = uses->of[key] ? uses->of[key][i] : (key_use){0};
         const bool is_shared = value == site->top.stated[key];

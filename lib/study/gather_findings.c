@@ -158,6 +158,8 @@ void gf_gather_all_findings(const gf_plan *plan, gf_result *result)
     judge j = {.site = plan->site, .result = result};
 
     consider_all(&j, plan);
+    /* Only a check can show whether this one's waiver is still needed. */
+    j.matched[R_KINDER_INPUT] |= !gf_plan_run_of(plan, S_kinder_inputs, GF_SITE);
     report_unused_waivers(&j);
     add_to_result(&j);
 }

@@ -1,6 +1,7 @@
 /* The totals of the accounts, over the whole horizon. */
 #include <math.h>
 
+#include "model/finance/capital_spent.h"
 #include "model/finance/finance.h"
 #include "stage/cost/accounts.h"
 
@@ -74,4 +75,24 @@ void gf_step_lifetime_cost(gf_step s)
     if (accounts->payments > 0)
         gf_put(s, F_COST_INDICATIVE_SHARE, accounts->indicative_payments / accounts->payments,
                NULL);
+}
+
+void gf_step_capital_spent(gf_step s)
+{
+    const gf_accounts *accounts = gf_accounts_of(s);
+
+    if (!accounts)
+        return;
+    const gf_cash_flow *flow = &accounts->flow;
+    gf_capital_spent *spent = gf_alloc(s, 1, sizeof *spent);
+    gf_capital_sum *by_year = gf_alloc(s, (size_t)flow->year_count + 1, sizeof *by_year);
+    gf_capital_sum sum = {0};
+
+    for (int year = 0; year <= flow->year_count; year++) {
+        sum.gross += flow->years[year].capital;
+        sum.net += flow->years[year].capital - flow->years[year].incentives;
+        by_year[year] = sum;
+    }
+    *spent = (gf_capital_spent){by_year, flow->year_count};
+    gf_put_object(s, F_CAPITAL_SPENT, spent, NULL);
 }

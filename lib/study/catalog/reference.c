@@ -50,10 +50,22 @@ static const char *default_of(gf_key key)
     return gf_key_holds_keys(key) ? NULL : gf_key_about(key)->fallback;
 }
 
+static const char *leeway_of(gf_arena *arena, const gf_key_info *info)
+{
+    const bool in_kelvins = info->unit == U_C;
+
+    if (info->leeway == 0)
+        return "";
+    return gf_arena_format(arena, " Leeway: %.0f%s %s the catalog's.",
+                           in_kelvins ? info->leeway : 100 * info->leeway, in_kelvins ? " K" : "%",
+                           info->kinder == GF_LOWER ? "below" : "above");
+}
+
 const char *gf_key_description(gf_arena *arena, gf_key key)
 {
     const gf_key_info *info = gf_key_about(key);
-    const char *start = gf_arena_format(arena, "%s Takes %s.", info->help, takes(arena, key));
+    const char *start = gf_arena_format(arena, "%s Takes %s.%s", info->help, takes(arena, key),
+                                        leeway_of(arena, info));
 
     if (default_of(key))
         return gf_arena_format(arena, "%s Default: %s.", start, default_of(key));

@@ -14,7 +14,7 @@ struct gf_diff {
     size_t side_count;
     gf_diff_limit_row *limits;
     size_t limit_count;
-    bool for_page;
+    bool for_page, for_review;
     gf_selection wanted;
 };
 
@@ -37,8 +37,10 @@ void gf_diff_free(gf_diff *diff)
 
 void gf_diff_for_format(gf_diff *diff, gf_format format)
 {
-    if (diff)
-        diff->for_page = format == GF_FORMAT_HTML;
+    if (!diff)
+        return;
+    diff->for_page = format == GF_FORMAT_HTML;
+    diff->for_review = format == GF_FORMAT_MARKDOWN;
 }
 
 static const void *object_of(const gf_side *side, gf_figure figure, gf_status *status)
@@ -195,7 +197,7 @@ static gf_status compare(const gf_diff *diff, const gf_comparison *c, bool *with
     for (size_t i = 0; status == GF_OK && i < diff->limit_count; i++)
         status = gf_check_limit(c, &diff->limits[i], within_limits);
     gf_diff_findings(c);
-    gf_diff_inputs(c);
+    gf_diff_inputs(c, diff->for_review);
     if (c->count == 2)
         gf_diff_figures(c);
     if (c->count == 2 && c->result->section_count == 1)

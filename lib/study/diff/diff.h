@@ -162,7 +162,7 @@ void gf_diff_summary(const gf_comparison *c);
 void gf_diff_charts(const gf_comparison *c);
 void gf_diff_options(const gf_comparison *c);
 void gf_diff_payback(const gf_comparison *c);
-void gf_diff_inputs(const gf_comparison *c);
+void gf_diff_inputs(const gf_comparison *c, bool assumptions_lead);
 void gf_diff_figures(const gf_comparison *c);
 void gf_diff_findings(const gf_comparison *c);
 

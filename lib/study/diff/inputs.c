@@ -243,11 +243,43 @@ void gf_diff_changed_keys(const gf_comparison *c, const gf_side *after, bool cha
     free_inputs(&found);
 }
 
-void gf_diff_inputs(const gf_comparison *c)
+/* Where the site is, and what it is excused or held to, frame the results as assumptions do. */
+static bool is_assumption(const inputs *found, const input *one)
+{
+    static const gf_key frames[] = {K_LOCATION,
+                                    K_CATALOG,
+                                    K_LABELS,
+                                    K_REQUIRE,
+                                    K_WAIVE,
+                                    K_FINANCE_CURRENCY,
+                                    K_FINANCE_EXCHANGE_RATE};
+    const gf_key_tree *tree = found->c->sides[one->side].site->tree;
+    const char *setting = one->setting ? strstr(one->path, ".set.") : NULL;
+    const gf_key key = setting ? gf_key_named(setting + strlen(".set.")) : one->key;
+
+    for (size_t i = 0; i < GF_COUNT(frames); i++)
+        if (gf_key_is_within(tree, key, frames[i]))
+            return true;
+    return gf_assumption_of(tree, key) != K_NONE;
+}
+
+static void lead_with(const gf_comparison *c, const gf_table *assumptions)
+{
+    if (!assumptions || gf_table_rows(assumptions) == 0 ||
+        !gf_section_start(c->result, assumptions->title))
+        return;
+    gf_section_add_table(c->result, assumptions);
+    c->result->sections[c->result->section_count - 1].leads = true;
+}
+
+void gf_diff_inputs(const gf_comparison *c, bool assumptions_lead)
 {
     enum {
         MOST_ROWS = 40
     };
+    gf_table *assumptions = gf_diff_side_table(
+        c, "diff.inputs", c->count == 2 ? "Assumptions that changed" : "Assumptions that differ",
+        (gf_column){"key", "Key", .is_text = true});
     gf_table *table = gf_diff_side_table(
         c, "diff.inputs", c->count == 2 ? "Inputs that changed" : "Inputs that differ",
         (gf_column){"key", "Key", .is_text = true});
@@ -262,10 +294,15 @@ void gf_diff_inputs(const gf_comparison *c)
     sort_inputs(&found);
     for (size_t start = 0, end = 0; start < found.count; start = end) {
         end = end_of_run(&found, start);
-        if (differs(&found, &found.all[start], end - start, site_count > 1 ? site_count : c->count))
-            add_row(&found, table, &found.all[start], end - start);
+        if (!differs(&found, &found.all[start], end - start,
+                     site_count > 1 ? site_count : c->count))
+            continue;
+        add_row(&found, table, &found.all[start], end - start);
+        if (assumptions_lead && is_assumption(&found, &found.all[start]))
+            add_row(&found, assumptions, &found.all[start], end - start);
     }
     free_inputs(&found);
+    lead_with(c, assumptions);
     if (!table)
         return;
     if (c->count == 2)

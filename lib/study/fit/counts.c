@@ -29,7 +29,7 @@ static bool falls_short(gf_trial *trial, const gf_limit *limit)
 {
     const gf_slot *slot = NULL;
 
-    return limit->group != GF_NO_SUCH_GROUP &&
+    return limit->figure != F_NONE && limit->group != GF_NO_SUCH_GROUP &&
            gf_trial_figure(trial, limit->figure, limit->group, &slot) == GF_OK &&
            slot->number < limit->min;
 }

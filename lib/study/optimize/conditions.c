@@ -108,7 +108,7 @@ void gf_read_conditions(gf_search *s)
     for (size_t i = 0; s->status == GF_OK && i < count; i++) {
         const gf_limit *limit = &limits[i];
 
-        if (!limit->applies || limit->group == GF_NO_SUCH_GROUP ||
+        if (!limit->applies || limit->figure == F_NONE || limit->group == GF_NO_SUCH_GROUP ||
             is_waived(s, R_REQUIREMENT, limit->group, limit->from_policy))
             continue;
         add_end(s, limit, true, may_go_unserved);

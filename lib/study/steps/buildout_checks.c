@@ -25,12 +25,21 @@ static bool is_at(const gf_finding *finding, const gf_value *value)
            strcmp(value->place.file, finding->place.file) == 0;
 }
 
+/* The accounts end at the horizon and are the whole site's, so later years' capital, and a group's,
+ * is judged on the year's own plan. */
+static bool is_judged_on_real_build(const gf_plan *plan, const gf_limit *limit, bool is_late)
+{
+    if (limit->key != K_NONE || limit->figure == F_GROUP_CAPEX)
+        return false;
+    return gf_limits_capital(limit) ? !is_late
+                                    : gf_step_about(plan->order.step_of[limit->figure])->whole_life;
+}
+
 static bool breaks_lifetime_limit(const gf_plan *plan, const gf_finding *finding,
-                                  const gf_limit *limits, size_t count)
+                                  const gf_limit *limits, size_t count, bool is_late)
 {
     for (const gf_limit *limit = limits; limit && limit < limits + count; limit++)
-        if ((limit->figure == F_COST_CAPEX ||
-             gf_step_about(plan->order.step_of[limit->figure])->whole_life) &&
+        if (is_judged_on_real_build(plan, limit, is_late) &&
             strstr(finding->message, gf_figure_name(limit->figure)) &&
             (is_at(finding, limit->record->stated[K_REQUIRE_MIN]) ||
              is_at(finding, limit->record->stated[K_REQUIRE_MAX])))
@@ -38,9 +47,9 @@ static bool breaks_lifetime_limit(const gf_plan *plan, const gf_finding *finding
     return false;
 }
 
-/* A year's plan is of a site built all at once. Fading, debt, waivers, and limits on up-front or
+/* A year's plan is of a site built all at once. Fading, debt, waivers, and limits on capital or
  * lifetime costs are judged on the real build instead. */
-static void keep_own_findings(gf_step s, const gf_plan *plan, gf_result *result)
+static void keep_own_findings(gf_step s, const gf_plan *plan, bool is_late, gf_result *result)
 {
     const gf_limit *limits = NULL;
     size_t limit_count = 0;
@@ -54,13 +63,14 @@ static void keep_own_findings(gf_step s, const gf_plan *plan, gf_result *result)
 
         if (rule != R_FADED_SUPPLY && rule != R_DEBT_COVER && rule != R_FADED_REQUIREMENT &&
             rule != R_WAIVER_UNUSED && rule != R_WAIVER_VOID &&
-            (rule != R_REQUIREMENT || !breaks_lifetime_limit(plan, finding, limits, limit_count)))
+            (rule != R_REQUIREMENT ||
+             !breaks_lifetime_limit(plan, finding, limits, limit_count, is_late)))
             result->findings[kept++] = *finding;
     }
     result->finding_count = kept;
 }
 
-static const checked_year *check_year(gf_step s, gf_variant *variant)
+static const checked_year *check_year(gf_step s, gf_variant *variant, int year)
 {
     gf_plan *plan = gf_variant_plan(variant);
     checked_year *checked = gf_alloc(s, 1, sizeof *checked);
@@ -71,7 +81,7 @@ static const checked_year *check_year(gf_step s, gf_variant *variant)
     checked->result = gf_gather_new(plan->site);
     if (checked->result) {
         gf_gather_all_findings(plan, checked->result);
-        keep_own_findings(s, plan, checked->result);
+        keep_own_findings(s, plan, year > gf_ceil(gf_number(s, K_FINANCE_YEARS)), checked->result);
         if (gf_wants_remedies(s))
             gf_check_status(s, gf_price_remedies(plan->site, checked->result));
     }
@@ -172,7 +182,7 @@ void gf_study_step_buildout_checks(gf_step s)
     gf_variant *variant = gf_variant_new(s);
     for (int year = 1; year != 0; year = gf_next_buildout_year(gf_whole_site(s), year)) {
         const gf_plan *plan = gf_plan_of_year(s, variant, year);
-        const checked_year *now = check_year(s, variant);
+        const checked_year *now = check_year(s, variant, year);
 
         if (before) {
             raise_new_findings(s, year, now->result, before->result);

@@ -85,14 +85,6 @@ static void age(gf_step s, gf_variant *variant, int year, fade seen)
     }
 }
 
-/* How far a value lies outside a limit; zero within it, or if it is absent. */
-static double excess_of(const gf_limit *limit, double value)
-{
-    if (isfinite(limit->min) && gf_exceeds(limit->min, value))
-        return limit->min - value;
-    return isfinite(limit->max) && gf_exceeds(value, limit->max) ? value - limit->max : 0;
-}
-
 /* The year in which a limit is broken by the most; zero if it is in none. */
 typedef struct worst_year {
     int year;
@@ -107,14 +99,12 @@ static void raise_faded_requirement(gf_step s, const gf_limit *limit, worst_year
     const gf_value *end = limit->record->stated[low ? K_REQUIRE_MIN : K_REQUIRE_MAX];
     const char *currency = gf_currency_code(s);
     gf_finding finding = gf_finding_of(R_FADED_REQUIREMENT, end->place);
-    int digits = GF_REPORT_DIGITS;
 
-    while (digits < GF_MACHINE_DIGITS && gf_round(worst.value, digits) == gf_round(bound, digits))
-        digits++;
     finding.message = gf_format_text(
         s, "As the plant fades, %s %s to %s in year %d, %s the limit of %s.", limit->name,
-        low ? "falls" : "rises", gf_show(worst.value, unit, currency, digits).text, worst.year,
-        low ? "below" : "above", gf_show(bound, unit, currency, GF_MACHINE_DIGITS).text);
+        low ? "falls" : "rises", gf_show_against(worst.value, bound, unit, currency).text,
+        worst.year, low ? "below" : "above",
+        gf_show(bound, unit, currency, GF_MACHINE_DIGITS).text);
     finding.remedy = gf_format_text(
         s, "build to a stricter limit than is needed, or add supply before year %d under buildout",
         worst.year);
@@ -125,7 +115,8 @@ static void raise_faded_requirement(gf_step s, const gf_limit *limit, worst_year
 
 static bool is_at_risk(const gf_limit_outcomes *all, size_t i, fade seen)
 {
-    return all->states[i] == GF_LIMIT_HELD && fade_of(all->limits[i].figure) == seen;
+    return all->states[i] == GF_LIMIT_HELD && all->limits[i].key == K_NONE &&
+           fade_of(all->limits[i].figure) == seen;
 }
 
 static void check_limits(gf_step s, const gf_limit_outcomes *all, fade seen)
@@ -146,8 +137,8 @@ static void check_limits(gf_step s, const gf_limit_outcomes *all, fade seen)
                 continue;
             const double value = gf_variant_number(variant, limit->figure, limit->group);
 
-            if (excess_of(limit, value) > worst[i].excess)
-                worst[i] = (worst_year){year, value, excess_of(limit, value)};
+            if (gf_limit_excess(limit, value) > worst[i].excess)
+                worst[i] = (worst_year){year, value, gf_limit_excess(limit, value)};
         }
     }
     for (size_t i = 0; i < all->count; i++)
