@@ -201,6 +201,13 @@ static bool lacks_section(const gf_site *site, const gf_record *record, gf_key k
     return false;
 }
 
+static bool is_off_when_left_out(gf_key key)
+{
+    const gf_key_info *info = gf_key_about(key);
+
+    return info->kind == GF_KEY_FLAG && info->left_out && strcmp(info->left_out, "false") == 0;
+}
+
 gf_input_use gf_input_use_of(gf_step s, gf_key key, size_t index)
 {
     const gf_site *site = gf_whole_site(s);
@@ -218,6 +225,8 @@ gf_input_use gf_input_use_of(gf_step s, gf_key key, size_t index)
         use = chosen(s, key, index, value != NULL);
     if (use.count == 0 && value)
         use = use_of_value(s, key, value);
+    else if (use.count == 0 && is_off_when_left_out(key))
+        use = one_word(s, "false");
     for (gf_key rival = next[key]; rival != key; rival = next[rival])
         if (record->values[rival] && record->values[rival]->origin == GF_FROM_USER)
             use.rival = rival;

@@ -129,7 +129,17 @@ static gf_override compare_value(gf_step s, gf_key key)
     return value->other_unit == U_RATIO ? compare(s, key, key, number_of(s, value)) : nothing;
 }
 
-/* What the nodes draw has any power cap in it. */
+/* Under any power cap. A stated share of the rating cannot vouch for a stated load, so the
+ * catalog's share is the least that counts. */
+static double busy_draw_kw(gf_step s)
+{
+    const gf_value *share =
+        listed_value(s, gf_has(s, K_SERVING) ? K_COMPUTE_SERVING_DRAW : K_COMPUTE_TRAINING_DRAW);
+
+    return gf_max(gf_get(s, F_COMPUTE_DRAW_KW),
+                  share ? share->number * gf_get(s, F_COMPUTE_PEAK_KW) : 0);
+}
+
 static gf_override compare_load(gf_step s, gf_key key)
 {
     const gf_key section = key == K_IT_POWER ? key : K_IT_PROFILE;
@@ -137,13 +147,8 @@ static gf_override compare_load(gf_step s, gf_key key)
 
     if (!gf_has(s, K_COMPUTE))
         return nothing;
-    for (int i = 0; i < gf_group_count(s); i++) {
-        const gf_step group = gf_in_group(s, i);
-        const double idle_kw = gf_get(group, F_COMPUTE_IDLE_KW);
-
-        busy_kw += idle_kw + value_of(group, K_WORKLOAD_PEAK_UTILIZATION)->number *
-                                 (gf_get(group, F_COMPUTE_DRAW_KW) - idle_kw);
-    }
+    for (int i = 0; i < gf_group_count(s); i++)
+        busy_kw += busy_draw_kw(gf_in_group(s, i));
     const bool at_peak = gf_get(s, F_IT_PEAK_KW) < (1 - PEAK_LEEWAY) * busy_kw;
     const double load_kw = gf_get(s, at_peak ? F_IT_PEAK_KW : F_IT_MEAN_KW);
     const double nodes_kw = at_peak ? busy_kw : gf_get(s, F_COMPUTE_MEAN_KW);

@@ -71,6 +71,7 @@ void gf_step_draw_share(gf_step s)
     if (!has_catalog_rating && !gf_is_stated(s, job.key)) {
         gf_put(s, F_COMPUTE_DRAW, 1, "1, where the node's power is stated or the sum of its parts");
         gf_put_word(s, F_COMPUTE_DRAW_BASIS, "rating", NULL);
+        gf_note_choice(s, K_WORKLOAD_DRAW, 1);
         return;
     }
     const bool is_known = gf_take(s, F_COMPUTE_DRAW, job.key);
@@ -78,6 +79,7 @@ void gf_step_draw_share(gf_step s)
     if (!is_known)
         put_estimate(s, job);
     gf_put_word(s, F_COMPUTE_DRAW_BASIS, is_known ? job.name : "estimate", NULL);
+    gf_note_choice(s, K_WORKLOAD_DRAW, gf_get(s, F_COMPUTE_DRAW));
 }
 
 static void check_above_idle(gf_step s)
