@@ -15,12 +15,19 @@ static cli_exit list_rules(cli_run *cli)
     return outcome;
 }
 
+static bool shows_figures(gf_format format)
+{
+    return format != GF_FORMAT_TEXT && format != GF_FORMAT_LINES && format != GF_FORMAT_SARIF &&
+           format != GF_FORMAT_JUNIT && format != GF_FORMAT_GITHUB;
+}
+
 /* A site that is refused still gets a result, so that it neither hides the others nor is missed. */
 static cli_exit check_site(cli_run *cli, const char *path, gf_severity fail_on, gf_result **result)
 {
     gf_site *site = cli_load_site(cli, path);
     const bool checked =
-        site && cli_check(cli, gf_check(site, fail_on, result, cli_errors(cli))) == CLI_DONE;
+        site && cli_check(cli, (shows_figures(cli_format(cli)) ? gf_check : gf_check_findings)(
+                                   site, fail_on, result, cli_errors(cli))) == CLI_DONE;
 
     if (!checked)
         cli_check(cli, gf_check_refused(path, cli_errors(cli), result));

@@ -23,10 +23,9 @@ static bool take_names(const cli_run *cli, gf_risk *risk, const char *option,
 /* Every option is read, so that one run shows every mistake. */
 static bool describe(const cli_run *cli, gf_risk *risk)
 {
-    int jobs = 1;
-    bool sound = cli_jobs(cli, &jobs) == CLI_DONE;
+    bool sound = true;
 
-    (void)gf_risk_set(risk, GF_RISK_JOBS, jobs, NULL);
+    (void)gf_risk_set(risk, GF_RISK_JOBS, cli_jobs(cli), NULL);
     (void)gf_risk_set(risk, GF_RISK_RESIZE, cli_last_value(cli, "resize") != NULL, NULL);
     sound &= take_number(cli, risk, "draws", GF_RISK_DRAWS, 1, 1000000);
     sound &= take_number(cli, risk, "seed", GF_RISK_SEED, 0, 2147483647);
@@ -77,7 +76,6 @@ int main(int argc, char **argv)
         {"weather-years", "N", "share N synthetic years; 100, or 0 for none"},
         {"figure", "FIGURE", "follow this figure; repeatable"},
         {"resize", NULL, "size solar, wind and battery afresh in each draw"},
-        CLI_JOBS_OPTION,
         {NULL},
     };
     static const char *const without[] = {"explain", NULL};

@@ -103,14 +103,13 @@ static cli_exit write_at_once(const cli_run *cli, gf_sweep *sweep)
 static cli_exit run(cli_run *cli)
 {
     const bool streams = cli_format(cli) == GF_FORMAT_TEXT || cli_format(cli) == GF_FORMAT_CSV;
-    int jobs = 1;
 
     if (!cli_value(cli, "vary", 0))
         return cli_refuse(cli, "nothing is varied; give --vary KEY=A,B,C or KEY=FROM..TO:COUNT");
-    if (cli_jobs(cli, &jobs) != CLI_DONE || cli_insist_on_figures(cli) != CLI_DONE)
+    if (cli_insist_on_figures(cli) != CLI_DONE)
         return CLI_BAD_INPUT;
     gf_site *site = cli_load_only_site(cli);
-    gf_sweep *sweep = gf_sweep_new(site, jobs);
+    gf_sweep *sweep = gf_sweep_new(site, cli_jobs(cli));
     cli_exit outcome = CLI_BAD_INPUT;
     if (site && describe(cli, sweep))
         outcome = streams ? stream_rows(cli, sweep) : write_at_once(cli, sweep);
@@ -127,7 +126,6 @@ int main(int argc, char **argv)
     static const cli_option options[] = {
         {"vary", "KEY=VALUES", "try A,B,C or FROM..TO:COUNT; repeatable"},
         {"get", "FIGURE", "make this figure a column; repeatable"},
-        CLI_JOBS_OPTION,
         {"shard", "I/N", "do only part I of N, counted from 1"},
         {"no-header", NULL, "leave out the header, to join shards"},
         {NULL},

@@ -58,7 +58,8 @@ static cli_exit run(cli_run *cli, int argc, char **argv)
         printf("%s %s, catalog %s\n", cli->tool->name, gf_version(), gf_catalog_version());
         return CLI_DONE;
     }
-    if (cli_choose_format(cli) != CLI_DONE || cli_list_named_inputs(cli) != CLI_DONE)
+    if (cli_choose_format(cli) != CLI_DONE || cli_choose_jobs(cli) != CLI_DONE ||
+        cli_list_named_inputs(cli) != CLI_DONE)
         return CLI_BAD_INPUT;
     return cli->tool->run ? cli->tool->run(cli) : cli_show_sites(cli);
 }

@@ -81,6 +81,9 @@ gf_study *cli_new_study(const cli_run *cli);
 
 gf_format cli_format(const cli_run *cli);
 
+/* --jobs, or the cores that this process may use. */
+int cli_jobs(const cli_run *cli);
+
 /* Refuses a format that holds findings alone. */
 cli_exit cli_insist_on_figures(const cli_run *cli);
 

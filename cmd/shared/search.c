@@ -1,37 +1,10 @@
-/* For sched_getaffinity, which sees the cores that a Slurm job or taskset allows. */
-#define _GNU_SOURCE
-
 #include "search.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-static long usable_cores(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
-}
-
-cli_exit cli_jobs(const cli_run *cli, int *jobs)
-{
-    enum {
-        MOST_JOBS = 1024
-    };
-    long count = usable_cores();
-    const cli_exit outcome = cli_whole_number(cli, "jobs", 1, MOST_JOBS, &count);
-
-    *jobs = (int)count;
-    return outcome;
-}
 
 static bool is_watched(void)
 {

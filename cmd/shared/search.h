@@ -4,14 +4,6 @@
 
 #include "cli.h"
 
-#define CLI_JOBS_OPTION                                                                            \
-    {                                                                                              \
-        "jobs", "N", "use N threads; one for each core by default"                                 \
-    }
-
-/* --jobs, or the cores that this process may use. */
-cli_exit cli_jobs(const cli_run *cli, int *jobs);
-
 /* A line on standard error, if that is a terminal and the work lasts. Start with `what` alone. */
 typedef struct cli_progress {
     const char *what;

@@ -42,6 +42,7 @@ gf_site *cli_finish_unchanged(const cli_run *cli, gf_loader *loader)
         gf_loader_add_policy(loader, cli_value(cli, "policy", i));
     if (cli_last_value(cli, "as-of"))
         gf_loader_as_of(loader, cli_last_value(cli, "as-of"));
+    gf_loader_jobs(loader, cli->jobs);
     const gf_status listed = gf_files_add_loader(cli->inputs, loader);
     cli_check(cli, gf_loader_finish(loader, &site));
     if (cli_spare_inputs(cli, listed) != CLI_DONE) {

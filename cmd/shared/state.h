@@ -25,6 +25,7 @@ struct cli_run {
     size_t argument_count;
     gf_errors *errors;
     gf_format format;
+    int jobs;
 };
 
 /* `arguments` must have room for `argc`. */
@@ -36,6 +37,7 @@ void cli_print_help(const cli_run *cli);
 char *cli_command_line(const cli_run *cli);
 
 cli_exit cli_choose_format(cli_run *cli);
+cli_exit cli_choose_jobs(cli_run *cli);
 
 bool cli_is_standard_output(const char *path);
 

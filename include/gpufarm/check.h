@@ -15,6 +15,10 @@ extern "C" {
 GF_API gf_status gf_check(const gf_site *site, gf_severity fail_on, gf_result **result,
                           gf_errors *errors);
 
+/* The same findings and verdict, sooner: the result lacks the figures that no finding needs. */
+GF_API gf_status gf_check_findings(const gf_site *site, gf_severity fail_on, gf_result **result,
+                                   gf_errors *errors);
+
 /* A failing result for a site that was refused, with the reasons in `errors` as its findings, so
  * that a report of many sites leaves none out. */
 GF_API gf_status gf_check_refused(const char *path, const gf_errors *errors, gf_result **result);

@@ -48,6 +48,10 @@ GF_API void gf_loader_add_policy(gf_loader *loader, const char *path);
 /* The day, as "2027-06-30", on which waivers are judged. It is today's by default, in UTC. */
 GF_API void gf_loader_as_of(gf_loader *loader, const char *date);
 
+/* How many threads may share the work of the site's plans and searches, which changes no result.
+ * It is 1 by default. */
+GF_API void gf_loader_jobs(gf_loader *loader, int jobs);
+
 /* Makes the site and frees the loader, whatever the outcome. `*site` is NULL on failure. */
 GF_API gf_status gf_loader_finish(gf_loader *loader, gf_site **site);
 

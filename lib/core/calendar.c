@@ -99,3 +99,11 @@ double gf_month_sum(const double *hours, int month)
 {
     return sum_between(hours, gf_month_first_hour(month), gf_month_first_hour(month + 1));
 }
+
+bool gf_hours_match(const double *a, const double *b)
+{
+    for (int hour = 0; hour < GF_HOURS; hour++)
+        if (a[hour] != b[hour])
+            return false;
+    return true;
+}

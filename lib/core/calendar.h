@@ -31,6 +31,7 @@ double gf_hours_mean(const double *hours);
 double gf_hours_min(const double *hours);
 double gf_hours_max(const double *hours);
 bool gf_hours_are_equal(const double *hours); /* bit for bit */
+bool gf_hours_match(const double *a, const double *b);
 double gf_month_sum(const double *hours, int month);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/parallel.h"
 #include "core/spelling.h"
 #include "input/bind.h"
 #include "input/resolve.h"
@@ -28,6 +29,9 @@ static void copy_base(gf_draft *draft, const gf_site *base)
     site->files = base->files;
     site->policies = base->policies;
     site->as_of = base->as_of;
+    site->jobs = base->jobs;
+    site->base_users = base->users;
+    atomic_fetch_add(&base->users->count, 1);
     copy_record(&site->top, &base->top);
     for (gf_key list = 1; list < GF_KEY_COUNT; list++) {
         for (size_t i = 0; base->top.stated[list] && i < base->items[list].count; i++) {
@@ -48,6 +52,7 @@ static void start_from_nothing(gf_draft *draft)
         gf_key_tree_fill(tree);
     draft->site->tree = tree;
     draft->site->file = "";
+    draft->site->jobs = 1;
     draft->site->as_of = gf_today();
     gf_resolve_defaults(draft);
 }
@@ -57,7 +62,11 @@ gf_loader *gf_loader_new(const gf_site *base, gf_errors *errors)
     gf_loader *loader = calloc(1, sizeof *loader);
     gf_site *site = calloc(1, sizeof *site);
 
-    if (loader && site) {
+    if (loader && site)
+        site->users = gf_arena_alloc(&site->arena, 1, sizeof *site->users);
+    if (site && site->users) {
+        site->users->site = site;
+        atomic_init(&site->users->count, 1);
         site->top.name = "";
         loader->draft = (gf_draft){.site = site, .errors = errors, .valid = true};
         if (base)
@@ -178,6 +187,12 @@ void gf_loader_as_of(gf_loader *loader, const char *date)
     if (loader && !gf_date_read(date ? date : "", &loader->draft.site->as_of))
         gf_draft_refuse(&loader->draft, (gf_place){"--as-of", 0, 0}, NULL, GF_NOT_A_DATE,
                         date ? date : "");
+}
+
+void gf_loader_jobs(gf_loader *loader, int jobs)
+{
+    if (loader)
+        loader->draft.site->jobs = (int)gf_clamp(jobs, 1, GF_MOST_JOBS);
 }
 
 void gf_loader_discard(gf_loader *loader)

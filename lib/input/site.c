@@ -5,13 +5,16 @@
 
 void gf_site_free(gf_site *site)
 {
-    if (!site)
+    if (!site || (site->users && atomic_fetch_sub(&site->users->count, 1) > 1))
         return;
+    gf_site *base = site->base_users ? site->base_users->site : NULL;
+
     for (const gf_policy *policy = site->policies; policy; policy = policy->next)
         if (policy->owner == site)
             gf_site_free(policy->site);
     gf_arena_free(&site->arena);
     free(site);
+    gf_site_free(base);
 }
 
 const char *gf_site_name(const gf_site *site)

@@ -4,6 +4,7 @@
 #define GF_INPUT_SITE_H
 
 #include <gpufarm/site.h>
+#include <stdatomic.h>
 
 #include "core/date.h"
 #include "core/number.h"
@@ -54,6 +55,11 @@ typedef struct gf_policy {
     const struct gf_policy *next;
 } gf_policy;
 
+typedef struct gf_site_users {
+    gf_site *site;
+    atomic_size_t count;
+} gf_site_users;
+
 struct gf_site {
     gf_arena arena;
     const char *file; /* the last one given; "" if none was */
@@ -67,6 +73,10 @@ struct gf_site {
     const gf_named_file *files;
     const gf_policy *policies;
     gf_date as_of;
+    int jobs;
+
+    /* A site shares values with the one that it was made from, and so keeps that alive. */
+    gf_site_users *users, *base_users;
 };
 
 /* The record that holds `key`: item `index` of its list, or that group for a key that a group may

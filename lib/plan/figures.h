@@ -52,7 +52,8 @@ typedef struct gf_step_info {
     bool screens;    /* looks for slips in what is stated: runs for any view, and uses no key */
     bool whole_life; /* its figures are of the whole build-out, not of one year of it */
     bool advisory;   /* raises no error and refuses nothing, so a verdict can do without it */
-    bool silent; /* is slow and raises no finding at all, so a count of warnings passes over it */
+    bool silent;     /* is slow, or reads what is, and raises no finding, so a check skips it */
+    bool only_notes; /* is slow, and raises nothing but notes on its own figures */
 } gf_step_info;
 
 const gf_figure_info *gf_figure_about(gf_figure figure);

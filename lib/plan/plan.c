@@ -26,6 +26,24 @@ int gf_plan_run_count(const gf_plan *plan, gf_step_id step)
     return gf_step_about(step)->per_group ? plan->group_count : 1;
 }
 
+typedef struct gf_kept {
+    gf_object *object;
+    struct gf_kept *next;
+} gf_kept;
+
+gf_object **gf_keep(gf_step s)
+{
+    gf_run *run = s.run;
+
+    if (!*run->next_kept)
+        *run->next_kept = gf_arena_alloc(&run->plan->arena, 1, sizeof(gf_kept));
+    gf_kept *kept = *run->next_kept;
+    if (!kept)
+        gf_plan_escape(run->plan, GF_NO_MEMORY);
+    run->next_kept = &kept->next;
+    return &kept->object;
+}
+
 static void clear_run(gf_run *run)
 {
     while (run->owned_count > 0) {
@@ -33,6 +51,7 @@ static void clear_run(gf_run *run)
         object->release(object);
     }
     gf_arena_free(&run->arena);
+    run->next_kept = &run->kept;
     run->done = false;
     run->reads_whole_site = false;
     run->read_count = 0;
@@ -46,6 +65,9 @@ static void start_again(gf_plan *plan, const gf_site *site)
     for (gf_step_id step = GF_STEP_COUNT - 1; step > S_NONE; step--) {
         for (int i = 0; plan->runs[step] && i < gf_plan_run_count(plan, step); i++) {
             clear_run(&plan->runs[step][i]);
+            for (const gf_kept *kept = plan->runs[step][i].kept; kept; kept = kept->next)
+                if (kept->object)
+                    kept->object->release(kept->object);
             free(plan->runs[step][i].reads);
         }
     }
@@ -63,6 +85,9 @@ gf_plan *gf_plan_make(const gf_site *site, gf_step_function *const *study_steps)
 
     if (plan) {
         plan->study_steps = study_steps;
+        plan->jobs = site->jobs;
+        plan->dispatches = &plan->own_dispatches;
+        gf_dispatch_memory_init(plan->dispatches);
         gf_figure_order_fill(&plan->order);
         start_again(plan, site);
     }
@@ -71,8 +96,10 @@ gf_plan *gf_plan_make(const gf_site *site, gf_step_function *const *study_steps)
 
 void gf_plan_free(gf_plan *plan)
 {
-    if (plan)
-        start_again(plan, NULL);
+    if (!plan)
+        return;
+    start_again(plan, NULL);
+    gf_dispatch_memory_release(&plan->own_dispatches);
     free(plan);
 }
 
@@ -123,6 +150,27 @@ static bool keys_are_unchanged(const gf_run *run, const gf_site *before, const g
     }
     /* A finding's place and remedy may rest on keys that were never read. */
     return !run->reads_whole_site && (run->finding_count == 0 || run->plan->without_remedies);
+}
+
+int gf_step_jobs(gf_step s)
+{
+    return s.run->plan->jobs;
+}
+
+gf_dispatch_memory *gf_step_dispatches(gf_step s)
+{
+    return s.run->plan->dispatches;
+}
+
+bool gf_plans_one_year(gf_step s)
+{
+    return s.run->plan->is_one_year;
+}
+
+void gf_share_with(gf_step s, gf_plan *plan)
+{
+    plan->jobs = gf_step_jobs(s);
+    plan->dispatches = gf_step_dispatches(s);
 }
 
 gf_status gf_plan_update(gf_plan *plan, const gf_site *site)
@@ -230,6 +278,9 @@ static void execute(gf_run *run)
         gf_plan_escape(plan, GF_NO_MEMORY);
     if (info->silent && run->finding_count > 0)
         gf_step_fault(s, run->findings[0].rule, "a finding was raised despite `silent`");
+    for (size_t i = 0; info->only_notes && i < run->finding_count; i++)
+        if (run->findings[i].severity != GF_NOTE)
+            gf_step_fault(s, run->findings[i].rule, "more was raised than `only_notes`");
     for (size_t i = 0; info->advisory && i < run->finding_count; i++)
         if (run->findings[i].severity == GF_ERROR)
             gf_step_fault(s, run->findings[i].rule, "an error was raised despite `advisory`");

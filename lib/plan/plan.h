@@ -7,6 +7,7 @@
 
 #include "core/result.h"
 #include "input/site.h"
+#include "model/dispatch/memory.h"
 #include "plan/step.h"
 
 typedef void gf_step_function(gf_step s);
@@ -55,6 +56,7 @@ typedef struct gf_run {
     const gf_choice_made *choices;
     gf_object **owned;
     size_t owned_count;
+    struct gf_kept *kept, **next_kept;
     gf_finding *findings;
     size_t finding_count;
 } gf_run;
@@ -70,6 +72,10 @@ struct gf_plan {
     gf_slot *slots[GF_FIGURE_COUNT]; /* the site's, then each group's */
     jmp_buf *escape;
     gf_errors *errors;
+    int jobs;                       /* the threads that a step may use */
+    gf_dispatch_memory *dispatches; /* its own, or those of the plan that it is a variant of */
+    gf_dispatch_memory own_dispatches;
+    bool is_one_year;      /* of a build-out, which has its own costs over the horizon */
     bool without_remedies; /* a search's: no one reads its findings' remedies or places */
 };
 
@@ -111,6 +117,14 @@ _Noreturn void gf_step_fault(gf_step s, const char *name, const char *what);
 
 /* The step, looking at the group or item that holds record `index` of `key`. */
 gf_step gf_step_at(gf_step s, gf_key key, size_t index);
+
+/* A place for an object that outlasts the step's runs, so that the next can take up its work. Each
+ * call in a run gives the next place, which holds NULL at first. The plan releases what is there.
+ */
+gf_object **gf_keep(gf_step s);
+
+/* Has a plan that the step made use the threads and the dispatches of the step's own. */
+void gf_share_with(gf_step s, gf_plan *plan);
 
 /* Marks the step as resting on every key, and gives the site. */
 const gf_site *gf_whole_site(gf_step s);

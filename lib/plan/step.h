@@ -163,4 +163,11 @@ void gf_advise_number(gf_step s, gf_key key, double value, const char *format, .
 void gf_advise_word(gf_step s, gf_key key, const char *word, const char *format, ...)
     GF_PRINTF(4, 5);
 
+/* How many threads the step may use, and the years that its plan has dispatched. */
+int gf_step_jobs(gf_step s);
+struct gf_dispatch_memory *gf_step_dispatches(gf_step s);
+
+/* Whether the plan is of one year of a build-out, so that nobody reads its lifetime figures. */
+bool gf_plans_one_year(gf_step s);
+
 #endif

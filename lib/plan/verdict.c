@@ -4,8 +4,7 @@
 
 #include "plan/waiver.h"
 
-/* Any step that reads a built-in price refuses such a site, so none may be passed over. */
-static bool lacks_exchange_rate(const gf_site *site)
+bool gf_lacks_exchange_rate(const gf_site *site)
 {
     return strcmp(gf_site_currency(site), "USD") != 0 && !site->top.values[K_FINANCE_EXCHANGE_RATE];
 }
@@ -25,7 +24,7 @@ static void take_findings(const gf_site *site, const gf_run *run, gf_judgement *
 
 gf_status gf_plan_judge(gf_plan *plan, gf_judgement *judgement, gf_errors *errors)
 {
-    const bool every_step = lacks_exchange_rate(plan->site);
+    const bool every_step = gf_lacks_exchange_rate(plan->site);
     const gf_slot *limits = NULL;
 
     *judgement = (gf_judgement){.passes = true};

@@ -1,9 +1,10 @@
 #include <gpufarm/check.h>
-#include <gpufarm/study.h>
+#include <gpufarm/plan.h>
 
 #include "core/errors.h"
 #include "plan/rules.h"
 #include "study/gather.h"
+#include "study/show_view.h"
 
 static void add_entries(gf_result *result, const gf_errors *errors, gf_severity severity,
                         gf_rule rule)
@@ -36,25 +37,38 @@ static const char *tally_of(gf_result *result)
                            held->number, broken->number, skipped->number);
 }
 
-gf_status gf_check(const gf_site *site, gf_severity fail_on, gf_result **result, gf_errors *errors)
+static gf_status check(const gf_site *site, gf_severity fail_on, bool every_figure,
+                       gf_result **result, gf_errors *errors)
 {
+    const gf_view_row *view = gf_view_named("check");
     gf_errors *own = errors ? NULL : gf_errors_new();
     gf_errors *list = errors ? errors : own;
-    gf_study *study = NULL;
-    gf_status status = list ? gf_study_new("check", &study, list) : GF_NO_MEMORY;
+    gf_plan *plan = NULL;
+    gf_status status = list ? gf_plan_new(site, &plan) : GF_NO_MEMORY;
+    gf_result *made = status == GF_OK ? gf_gather_new(site) : NULL;
 
-    *result = NULL;
-    if (status == GF_OK)
-        status = gf_study_run(study, site, result, list);
-    if (status == GF_OK) {
-        (*result)->warnings_fail = fail_on < GF_ERROR;
-        (*result)->tally = tally_of(*result);
-        add_entries(*result, list, GF_WARNING, R_DOUBTFUL_FILE);
-        status = gf_gather_finish(*result, GF_OK, result);
+    if (made)
+        status = every_figure ? gf_show_view(plan, view, GF_DETAIL_PLAIN, made, list)
+                              : gf_judge_view(plan, view, made, list);
+    if (made && status == GF_OK) {
+        made->warnings_fail = fail_on < GF_ERROR;
+        made->tally = tally_of(made);
+        add_entries(made, list, GF_WARNING, R_DOUBTFUL_FILE);
     }
-    gf_study_free(study);
+    gf_plan_free(plan);
     gf_errors_free(own);
-    return status;
+    return gf_gather_finish(made, status, result);
+}
+
+gf_status gf_check(const gf_site *site, gf_severity fail_on, gf_result **result, gf_errors *errors)
+{
+    return check(site, fail_on, true, result, errors);
+}
+
+gf_status gf_check_findings(const gf_site *site, gf_severity fail_on, gf_result **result,
+                            gf_errors *errors)
+{
+    return check(site, fail_on, false, result, errors);
 }
 
 gf_status gf_check_refused(const char *path, const gf_errors *errors, gf_result **result)

@@ -25,6 +25,9 @@ void gf_gather_settings(const gf_plan *plan, gf_result *result);
 /* False if memory runs out. */
 bool gf_gather_keys_read(const gf_plan *plan, bool read[GF_KEY_COUNT]);
 
+/* Whether a stated key would be called unused as the plan stands; also if memory runs out. */
+bool gf_has_unread_key(const gf_plan *plan);
+
 /* The files that the site was read from, and the checksums of the data that it names, for a
  * report that says how to reproduce it. Files that the result already has are not added again. */
 void gf_gather_inputs(const gf_site *site, gf_result *result);

@@ -65,7 +65,7 @@ static void consider_plan(judge *j, const gf_plan *plan)
             consider(j, walk.run->findings[i]);
 }
 
-static void consider_unused_keys(judge *j, const gf_record *record, const bool read[GF_KEY_COUNT])
+static void consider_record(judge *j, const gf_record *record, const bool read[GF_KEY_COUNT])
 {
     for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
         if (!record->stated[key] || read[key] || gf_key_holds_keys(key) || gf_key_about(key)->quiet)
@@ -140,24 +140,35 @@ void gf_gather_given_findings(const gf_site *site, const gf_finding *findings, s
     add_to_result(&j);
 }
 
-static void consider_all(judge *j, const gf_plan *plan)
+/* False if memory runs out. */
+static bool consider_unused_keys(judge *j, const gf_plan *plan)
 {
     const gf_site *site = plan->site;
     bool read[GF_KEY_COUNT];
+    const bool whole = gf_gather_keys_read(plan, read);
 
-    consider_plan(j, plan);
-    j->result->arena.failed |= !gf_gather_keys_read(plan, read);
-    consider_unused_keys(j, &site->top, read);
+    consider_record(j, &site->top, read);
     for (gf_key list = 1; list < GF_KEY_COUNT; list++)
         for (size_t i = 0; !gf_key_about(list)->defines && i < site->items[list].count; i++)
-            consider_unused_keys(j, site->items[list].records[i], read);
+            consider_record(j, site->items[list].records[i], read);
+    return whole;
+}
+
+bool gf_has_unread_key(const gf_plan *plan)
+{
+    judge j = {.site = plan->site};
+    const bool found = !consider_unused_keys(&j, plan) || j.count > 0 || j.scratch.failed;
+
+    gf_arena_free(&j.scratch);
+    return found;
 }
 
 void gf_gather_all_findings(const gf_plan *plan, gf_result *result)
 {
     judge j = {.site = plan->site, .result = result};
 
-    consider_all(&j, plan);
+    consider_plan(&j, plan);
+    result->arena.failed |= !consider_unused_keys(&j, plan);
     /* Only a check can show whether this one's waiver is still needed. */
     j.matched[R_KINDER_INPUT] |= !gf_plan_run_of(plan, S_kinder_inputs, GF_SITE);
     report_unused_waivers(&j);

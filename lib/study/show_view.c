@@ -3,6 +3,7 @@
 #include "plan/explain.h"
 #include "study/gather.h"
 #include "study/remedy_prices.h"
+#include "study/run_for_findings.h"
 
 /* Works out a figure or table that a row of the view names, and keeps the table. */
 static gf_status evaluate_figure(gf_plan *plan, const gf_view_row *row, gf_result *result,
@@ -35,7 +36,8 @@ static gf_status evaluate_rows(gf_plan *plan, const gf_view_row *view, gf_detail
     return status;
 }
 
-static gf_status judge(gf_plan *plan, const gf_view_row *view, gf_result *result, gf_errors *errors)
+static gf_status judge(gf_plan *plan, const gf_view_row *view, bool every_figure, gf_result *result,
+                       gf_errors *errors)
 {
     gf_status status = evaluate_rows(plan, view, GF_DETAIL_PLAIN, result, errors);
 
@@ -43,7 +45,8 @@ static gf_status judge(gf_plan *plan, const gf_view_row *view, gf_result *result
         if (gf_step_about(step)->screens)
             status = gf_plan_run_step(plan, step, errors);
     if (status == GF_OK)
-        status = gf_plan_run_stages(plan, view->text, errors);
+        status = every_figure ? gf_plan_run_stages(plan, view->text, errors)
+                              : gf_run_for_findings(plan, errors);
     if (status != GF_OK)
         return status;
     if (view->text)
@@ -88,7 +91,7 @@ static void explain_section(const gf_plan *plan, const gf_section *section, gf_r
 gf_status gf_show_view(gf_plan *plan, const gf_view_row *view, gf_detail detail, gf_result *result,
                        gf_errors *errors)
 {
-    gf_status status = judge(plan, view, result, errors);
+    gf_status status = judge(plan, view, true, result, errors);
     const size_t plain_tables = result->table_count;
 
     if (status == GF_OK && detail > GF_DETAIL_PLAIN)
@@ -102,4 +105,12 @@ gf_status gf_show_view(gf_plan *plan, const gf_view_row *view, gf_detail detail,
     for (size_t i = 0; detail == GF_DETAIL_PAGE && i < result->section_count; i++)
         explain_section(plan, &result->sections[i], result);
     return GF_OK;
+}
+
+gf_status gf_judge_view(gf_plan *plan, const gf_view_row *view, gf_result *result,
+                        gf_errors *errors)
+{
+    const gf_status status = judge(plan, view, false, result, errors);
+
+    return status == GF_OK ? gf_gather_figures(plan, result, errors) : status;
 }

@@ -10,4 +10,8 @@
 gf_status gf_show_view(gf_plan *plan, const gf_view_row *view, gf_detail detail, gf_result *result,
                        gf_errors *errors);
 
+/* For a view of every stage: its findings, and only the figures that those needed. */
+gf_status gf_judge_view(gf_plan *plan, const gf_view_row *view, gf_result *result,
+                        gf_errors *errors);
+
 #endif

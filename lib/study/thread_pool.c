@@ -1,29 +1,18 @@
 #include "study/thread_pool.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
 enum {
-    MOST_TASKS_A_JOB = 512,
-    SHARES_A_JOB = 8,     /* so that a slow share does not leave the other threads idle */
-    STACK_BYTES = 8 << 20 /* some C libraries give a thread too little for a year of hours */
+    MOST_TASKS_A_JOB = 512
 };
 
 typedef struct batch {
     gf_task *task;
     void *context;
-    size_t end, share;
-    atomic_size_t next;
-    atomic_bool failed;
+    gf_worker *workers;
+    size_t first;
 } batch;
-
-typedef struct thread {
-    batch *batch;
-    gf_worker *worker;
-    pthread_t id;
-} thread;
 
 static size_t least(size_t a, size_t b)
 {
@@ -38,40 +27,6 @@ size_t gf_thread_pool_max_batch(const gf_thread_pool *pool)
 size_t gf_thread_pool_batch(const gf_thread_pool *pool, size_t left)
 {
     return least(pool->batch ? pool->batch : (size_t)pool->jobs, left);
-}
-
-static void *work(void *argument)
-{
-    const thread *own = argument;
-    batch *b = own->batch;
-
-    for (;;) {
-        const size_t first = atomic_fetch_add(&b->next, b->share);
-
-        if (first >= b->end || b->failed)
-            return NULL;
-        for (size_t index = first; index < least(first + b->share, b->end); index++)
-            if (!b->task(b->context, own->worker, index) || own->worker->words.failed)
-                b->failed = true;
-    }
-}
-
-/* The calling thread works too, and does everything if no other can be started. */
-static void run_threads(thread *threads, size_t count)
-{
-    pthread_attr_t attributes;
-    size_t started = 1;
-
-    if (count > 1 && pthread_attr_init(&attributes) == 0) {
-        (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
-        while (started < count &&
-               pthread_create(&threads[started].id, &attributes, work, &threads[started]) == 0)
-            started++;
-        pthread_attr_destroy(&attributes);
-    }
-    work(&threads[0]);
-    while (--started > 0)
-        pthread_join(threads[started].id, NULL);
 }
 
 static double now_s(void)
@@ -91,28 +46,33 @@ static void pace(gf_thread_pool *pool, size_t count, double took_s)
     pool->batch = (size_t)gf_max(gf_min(fits, (double)most), pool->jobs);
 }
 
+static bool run_task(void *context, size_t thread, size_t index)
+{
+    const batch *b = context;
+    gf_worker *worker = &b->workers[thread];
+
+    return b->task(b->context, worker, b->first + index) && !worker->words.failed;
+}
+
 gf_status gf_thread_pool_run(gf_thread_pool *pool, gf_task *task, void *context, size_t first,
                              size_t count)
 {
     const size_t jobs = pool->jobs > 1 ? (size_t)pool->jobs : 1;
     const double start_s = now_s();
-    batch b = {task, context, first + count, 1 + count / (jobs * SHARES_A_JOB), first, false};
 
     if (!pool->workers)
         pool->workers = calloc(jobs, sizeof *pool->workers);
-    thread *threads = pool->workers ? calloc(jobs, sizeof *threads) : NULL;
-    if (!threads)
+    if (!pool->workers)
         return GF_NO_MEMORY;
-    const size_t busy = least(jobs, count);
-    for (size_t i = 0; i < jobs; i++)
+    for (size_t i = 0; i < jobs; i++) {
         gf_arena_free(&pool->workers[i].words);
-    for (size_t i = 0; i < busy; i++)
-        threads[i] = (thread){&b, &pool->workers[i]};
-    if (busy > 0)
-        run_threads(threads, busy);
-    free(threads);
+        pool->workers[i].trial.on_one_thread = true;
+    }
+    batch b = {task, context, pool->workers, first};
+    const bool done = gf_run_in_parallel(pool->jobs, count, run_task, &b);
+
     pace(pool, count, now_s() - start_s);
-    return b.failed ? GF_NO_MEMORY : GF_OK;
+    return done ? GF_OK : GF_NO_MEMORY;
 }
 
 void gf_thread_pool_end_trials(gf_thread_pool *pool, gf_errors *errors)

@@ -2,11 +2,8 @@
 #ifndef GF_STUDY_THREAD_POOL_H
 #define GF_STUDY_THREAD_POOL_H
 
+#include "core/parallel.h"
 #include "study/trial.h"
-
-enum {
-    GF_MOST_JOBS = 1024
-};
 
 typedef struct gf_worker {
     gf_trial trial;

@@ -37,6 +37,8 @@ gf_status gf_trial_judge(gf_trial *trial, gf_loader *loader)
     if (status != GF_OK)
         return status;
     trial->plan->without_remedies = true;
+    if (trial->on_one_thread)
+        trial->plan->jobs = 1;
     return gf_plan_judge(trial->plan, &trial->judgement, trial->errors);
 }
 

@@ -11,6 +11,7 @@ typedef struct gf_trial {
     gf_errors *errors; /* of the present design */
     gf_errors *notes;  /* the notes and warnings of the designs before it */
     gf_judgement judgement;
+    bool on_one_thread; /* whatever the site allows, since other trials use the rest */
 } gf_trial;
 
 /* Starts the next design. Change it through the loader, and hand that to gf_trial_judge. */

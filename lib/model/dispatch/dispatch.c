@@ -1,7 +1,7 @@
 #include "model/dispatch/dispatch.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "model/contracts/carbon_free.h"
 #include "model/dispatch/billed_demand.h"
@@ -19,6 +19,19 @@ gf_flows gf_flows_in(double *scratch)
                       scratch + 4 * year,
                       scratch + 5 * year,
                       scratch + 6 * year};
+}
+
+void gf_copy_flows(const gf_flows *to, const gf_flows *from)
+{
+    const size_t bytes = GF_HOURS * sizeof(double);
+
+    memcpy(to->battery_kw, from->battery_kw, bytes);
+    memcpy(to->stored_kwh, from->stored_kwh, bytes);
+    memcpy(to->generator_kw, from->generator_kw, bytes);
+    memcpy(to->import_kw, from->import_kw, bytes);
+    memcpy(to->export_kw, from->export_kw, bytes);
+    memcpy(to->curtailed_kw, from->curtailed_kw, bytes);
+    memcpy(to->unserved_kw, from->unserved_kw, bytes);
 }
 
 bool gf_dispatch(const gf_dispatch_problem *problem, const gf_flows *flows, gf_dispatch_year *year)
@@ -84,21 +97,6 @@ gf_running_cost gf_dispatch_cost(const gf_dispatch_problem *problem, const gf_fl
         cost.premium =
             problem->carbon_free.premium * gf_not_carbon_free_kwh(&problem->carbon_free, flows);
     return cost;
-}
-
-bool gf_dispatch_outcome(const gf_dispatch_problem *problem, gf_outcome *outcome)
-{
-    double *scratch = malloc(GF_FLOW_VALUES * sizeof *scratch);
-
-    if (!scratch)
-        return false;
-    const gf_flows flows = gf_flows_in(scratch);
-    const bool done = gf_dispatch(problem, &flows, &outcome->year);
-
-    if (done)
-        outcome->cost = gf_dispatch_cost(problem, &flows, &outcome->year);
-    free(scratch);
-    return done;
 }
 
 bool gf_serves_more(const gf_dispatch_year *a, const gf_dispatch_year *b)

@@ -43,6 +43,7 @@ typedef struct gf_carbon_free {
     double premium; /* on a kWh that is not; least-cost dispatch weighs it, and nobody pays it */
 } gf_carbon_free;
 
+/* What a new pointer here leads to must be added in problem_bytes.c. */
 typedef struct gf_dispatch_problem {
     const double *load_kw;
     const double *busiest_kw; /* the load at its busiest, for demand; NULL if that is `load_kw` */
@@ -81,6 +82,7 @@ enum {
     GF_FLOW_VALUES = 7 * GF_HOURS
 };
 gf_flows gf_flows_in(double *scratch);
+void gf_copy_flows(const gf_flows *to, const gf_flows *from);
 
 typedef struct gf_dispatch_year {
     double load_kwh, import_kwh, export_kwh, curtailed_kwh, generator_kwh, unserved_kwh;
@@ -118,8 +120,6 @@ typedef struct gf_outcome {
     gf_dispatch_year year;
     gf_running_cost cost;
 } gf_outcome;
-
-bool gf_dispatch_outcome(const gf_dispatch_problem *problem, gf_outcome *outcome);
 
 /* Whether `a` leaves less unserved than `b`, by more than rounding. */
 bool gf_serves_more(const gf_dispatch_year *a, const gf_dispatch_year *b);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "model/dispatch/billed_demand.h"
 #include "model/dispatch/cap_programme.h"
@@ -35,21 +34,17 @@ static void follow_plan(const gf_storage *battery, const gf_storage_plan *plan,
     }
 }
 
-static void settle_in_merit_order(const gf_market *market, int month, int hour,
-                                  const gf_flows *flows, gf_dispatch_year *year)
+static void settle_in_merit_order(const gf_dispatch_problem *problem, const gf_merit_order *order,
+                                  int hour, const gf_flows *flows, gf_dispatch_year *year)
 {
-    const gf_dispatch_problem *problem = market->problem;
     double bought_kw[GF_LOST_LOAD + 1] = {0};
-    gf_merit_order order;
-
-    gf_merit_order_fill(market, month, hour, &order);
-    const double taken_kw = gf_max(order.taken_kw + flows->battery_kw[hour], 0);
+    const double taken_kw = gf_max(order->taken_kw + flows->battery_kw[hour], 0);
     double left_kw = taken_kw;
 
-    for (int i = 0; i < order.count; i++) {
-        const double part_kw = gf_min(left_kw, order.offers[i].kw);
+    for (int i = 0; i < order->count; i++) {
+        const double part_kw = gf_min(left_kw, order->offers[i].kw);
 
-        bought_kw[order.offers[i].source] += part_kw;
+        bought_kw[order->offers[i].source] += part_kw;
         left_kw -= part_kw;
     }
     const double demand_kw = gf_demand_kw(problem, hour) + flows->battery_kw[hour];
@@ -70,24 +65,10 @@ static void apply_plan(const workspace *w, const gf_flows *flows, gf_outcome *ou
 
     outcome->year = (gf_dispatch_year){0};
     follow_plan(&problem->battery, &w->plan, flows);
-    for (int month = 0; month < GF_MONTHS; month++)
-        for (int hour = gf_month_first_hour(month); hour < gf_month_first_hour(month + 1); hour++)
-            settle_in_merit_order(&w->market, month, hour, flows, &outcome->year);
+    for (int hour = 0; hour < GF_HOURS; hour++)
+        settle_in_merit_order(problem, &w->plan.orders.hours[hour], hour, flows, &outcome->year);
     gf_total_flows(problem, flows, &outcome->year);
     outcome->cost = gf_dispatch_cost(problem, flows, &outcome->year);
-}
-
-static void copy_flows(const gf_flows *to, const gf_flows *from)
-{
-    const size_t bytes = GF_HOURS * sizeof(double);
-
-    memcpy(to->battery_kw, from->battery_kw, bytes);
-    memcpy(to->stored_kwh, from->stored_kwh, bytes);
-    memcpy(to->generator_kw, from->generator_kw, bytes);
-    memcpy(to->import_kw, from->import_kw, bytes);
-    memcpy(to->export_kw, from->export_kw, bytes);
-    memcpy(to->curtailed_kw, from->curtailed_kw, bytes);
-    memcpy(to->unserved_kw, from->unserved_kw, bytes);
 }
 
 static bool hours_ran_out(const gf_dispatch_problem *problem, const gf_dispatch_year *year)
@@ -168,7 +149,7 @@ static bool improve(workspace *w, const gf_flows *flows, gf_outcome *best)
         apply_plan(w, &trial_flows, &trial);
         if (gf_outcome_is_better(&trial, best)) {
             *best = trial;
-            copy_flows(flows, &trial_flows);
+            gf_copy_flows(flows, &trial_flows);
         }
         *premium = gf_max(2 * *premium, w->market.usual_price / 8);
     } while (hours_ran_out(problem, &trial.year) && *premium < w->market.unserved_price / 2);

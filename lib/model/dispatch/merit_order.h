@@ -3,39 +3,7 @@
 #ifndef GF_MODEL_DISPATCH_MERIT_ORDER_H
 #define GF_MODEL_DISPATCH_MERIT_ORDER_H
 
-#include "model/dispatch/dispatch.h"
-
-enum {
-    GF_MOST_CAPS = GF_MOST_PERIODS + 1
-};
-
-/* A month's billed demand within the window of a demand charge costs `penalty` a kWh more above
- * `kw`. */
-typedef struct gf_import_cap {
-    const bool *window; /* NULL for all hours */
-    double kw, penalty;
-    int charge; /* its place among the tariff's demand charges */
-} gf_import_cap;
-
-/* A problem, and the prices that stand in for its limits. */
-typedef struct gf_market {
-    const gf_dispatch_problem *problem;
-    double usual_price;    /* positive; the scale of tolerances */
-    double unserved_price; /* above the cost of any way to serve a kWh */
-    double prime_premium;  /* added to generators' prices, to make their run hours last */
-    bool primes_first;     /* generators are offered below the grid's price, whatever they cost */
-    double reach_kw;       /* the most that an hour's demand can be moved either way */
-    gf_import_cap caps[GF_MONTHS][GF_MOST_CAPS]; /* lowest first */
-    int cap_count[GF_MONTHS];
-} gf_market;
-
-/* Sets the market up with each cap at the peak of `demand_kw`; with no caps if that is NULL. */
-void gf_market_init(gf_market *market, const gf_dispatch_problem *problem, double reach_kw,
-                    const double *demand_kw);
-void gf_market_sort_caps(gf_market *market);
-
-/* Puts the caps of coincident charges at zero, so that every kWh in their windows is dear. */
-void gf_market_avoid_peaks(gf_market *market);
+#include "model/dispatch/market.h"
 
 typedef enum gf_offer_source {
     GF_RENEWABLES,
@@ -46,8 +14,9 @@ typedef enum gf_offer_source {
 } gf_offer_source;
 
 typedef struct gf_offer {
-    double price, kw;
+    double price;
     gf_offer_source source;
+    double kw;
 } gf_offer;
 
 /* The hour starts from the greatest export that it could make, so that exporting less is an offer
@@ -58,16 +27,49 @@ typedef struct gf_merit_order {
     double import_price; /* below every cap */
     /* For each of the month's caps, the price at which it begins to bind: INFINITY if it cannot,
      * and -INFINITY if the swing passes it whatever the hour does. */
-    double cap_onset[GF_MOST_CAPS];
+    double *cap_onset;
     double premium_onset; /* the same for imports beyond the contracts */
+    gf_offer *offers;
     int count;
-    gf_offer offers[GF_MOST_CAPS + GF_MOST_PRIME_KINDS + 5];
 } gf_merit_order;
 
-void gf_merit_order_fill(const gf_market *market, int month, int hour, gf_merit_order *order);
+/* An hour has at most an offer for each cap and prime kind, and these. */
+enum {
+    GF_OTHER_OFFERS = 5,
+    GF_MOST_OFFERS = GF_MOST_CAPS + GF_MOST_PRIME_KINDS + GF_OTHER_OFFERS
+};
+
+/* Where orders keep their lists, one after another. */
+typedef struct gf_order_space {
+    gf_offer *offers;
+    double *cap_onsets;
+} gf_order_space;
+
+/* Fills an order for each of `hours` within one month. Gives what is left of the space. */
+gf_order_space gf_merit_orders_fill(const gf_market *market, int first_hour, int hours,
+                                    gf_merit_order *orders, gf_order_space space);
+
+/* The orders of every hour. Zeroed is ready, and its memory is kept from one filling to the next.
+ */
+typedef struct gf_merit_year {
+    gf_merit_order hours[GF_HOURS];
+    gf_order_space space;
+    size_t offer_capacity;
+} gf_merit_year;
+
+/* False if memory runs out. */
+bool gf_merit_year_fill(const gf_market *market, gf_merit_year *year);
+void gf_merit_year_release(gf_merit_year *year);
 
 /* The price of the offer in which `taken_kw` falls. */
-double gf_merit_price(const gf_merit_order *order, double taken_kw);
+static inline double gf_merit_price(const gf_merit_order *order, double taken_kw)
+{
+    int at = 0;
+
+    for (; at < order->count - 1 && taken_kw > order->offers[at].kw; at++)
+        taken_kw -= order->offers[at].kw;
+    return order->offers[at].price;
+}
 
 /* Above this export price, the site would gain by importing or generating just to export, which one
  * meter does not allow. The merit order then errs against the site, on the side that the hour is

@@ -33,7 +33,7 @@ static void add_hour(price_stack *l, const gf_merit_order *order, int hour, doub
 {
     const double low_kw = order->taken_kw - (l->sign > 0 ? 0 : kw * site_per_it);
     const double high_kw = low_kw + kw * site_per_it;
-    slice found[GF_COUNT(order->offers)];
+    slice found[GF_MOST_OFFERS];
     double from_kw = 0;
     int count = 0;
 
@@ -85,21 +85,23 @@ static void take(const price_stack *l, double kwh, double *change_kw)
 void gf_shift_day(const gf_market *market, int day, const gf_flexibility *flexibility,
                   double *change_kw)
 {
-    const int month = gf_month_of_day(day);
     const double preference = 1e-5 * market->usual_price;
+    gf_offer offers[GF_HOURS_PER_DAY * GF_MOST_OFFERS];
+    double cap_onsets[GF_HOURS_PER_DAY * GF_MOST_CAPS];
+    gf_merit_order orders[GF_HOURS_PER_DAY];
     price_stack up;
     price_stack down;
 
+    gf_merit_orders_fill(market, day * GF_HOURS_PER_DAY, GF_HOURS_PER_DAY, orders,
+                         (gf_order_space){offers, cap_onsets});
     up.count = down.count = 0;
     up.sign = 1;
     down.sign = -1;
     for (int hour = 0; hour < GF_HOURS_PER_DAY; hour++) {
         const gf_flexibility *may = &flexibility[hour];
-        gf_merit_order order;
 
-        gf_merit_order_fill(market, month, day * GF_HOURS_PER_DAY + hour, &order);
-        add_hour(&up, &order, hour, may->up_kw, may->site_per_it, preference);
-        add_hour(&down, &order, hour, may->down_kw, may->site_per_it, preference);
+        add_hour(&up, &orders[hour], hour, may->up_kw, may->site_per_it, preference);
+        add_hour(&down, &orders[hour], hour, may->down_kw, may->site_per_it, preference);
         change_kw[hour] = 0;
     }
     const double moved_kwh = worth_moving_kwh(&up, &down, preference / 2);

@@ -91,26 +91,24 @@ void gf_bound_month(const gf_market *market, const gf_storage_plan *plan, int mo
                                 efficiency, 1 / efficiency};
     const int first = gf_month_first_hour(month);
     const int last = gf_month_first_hour(month + 1) - 1;
-    gf_merit_order order;
 
     *bound =
         (gf_month_bound){.opening_value = plan->value[first], .closing_value = plan->value[last]};
     if (prices)
         memset(prices->allowance + first, 0, (size_t)gf_month_hours(month) * sizeof(double));
     for (int hour = first; hour <= last; hour++) {
+        const gf_merit_order *order = &plan->orders.hours[hour];
         double cost;
-
-        gf_merit_order_fill(market, month, hour, &order);
-        const double price = clear_hour(&order, &terms, plan->value[hour], &cost);
-        const double cap_price = add_cap_prices(market, month, &order, price, bound->cap_price);
+        const double price = clear_hour(order, &terms, plan->value[hour], &cost);
+        const double cap_price = add_cap_prices(market, month, order, price, bound->cap_price);
 
         if (prices) {
             prices->energy[hour] = price;
             prices->headroom[hour] = cap_price;
-            prices->matching[hour] = gf_clamp(price - order.premium_onset, 0,
+            prices->matching[hour] = gf_clamp(price - order->premium_onset, 0,
                                               gf_import_premium(&market->problem->carbon_free));
             if (gf_in_peak_window(market->problem, hour))
-                price_allowances(market, month, hour, &order, prices);
+                price_allowances(market, month, hour, order, prices);
         }
         if (hour < last)
             cost -= span_kwh * gf_max(plan->value[hour + 1] - plan->value[hour], 0);

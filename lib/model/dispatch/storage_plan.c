@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Ties are broken by two amounts too small to matter, as shares of the usual price: a kWh is not
  * cycled for nothing, and is stored and used sooner rather than later. The plain rule does the
@@ -28,88 +27,44 @@ double gf_most_discharge_kw(const gf_storage *battery)
 
 void gf_storage_plan_release(gf_storage_plan *plan)
 {
-    free(plan->segments);
-}
-
-static bool reserve_segments(gf_storage_plan *plan, size_t more)
-{
-    const size_t count = plan->end_segment - plan->first_segment;
-
-    if (plan->end_segment + more <= plan->segment_capacity)
-        return true;
-    if (2 * (count + more) > plan->segment_capacity) {
-        const size_t capacity = 4 * (count + more) + 512;
-        gf_cost_segment *segments = realloc(plan->segments, capacity * sizeof *segments);
-
-        if (!segments)
-            return false;
-        plan->segments = segments;
-        plan->segment_capacity = capacity;
-    }
-    memmove(plan->segments, plan->segments + plan->first_segment, count * sizeof *plan->segments);
-    plan->first_segment = 0;
-    plan->end_segment = count;
-    return true;
-}
-
-/* Most segments belong near the dear end; a store of many days has too many to step through. */
-static void add_segment(gf_storage_plan *plan, gf_cost_segment segment)
-{
-    enum {
-        NEAR = 16
-    };
-    gf_cost_segment *const segments = plan->segments;
-    size_t at = plan->end_segment++;
-
-    if (at - plan->first_segment > NEAR && segments[at - NEAR].price > segment.price) {
-        const size_t end = at;
-
-        for (size_t low = plan->first_segment; low < at;) {
-            const size_t middle = low + (at - low) / 2;
-
-            if (segments[middle].price > segment.price)
-                at = middle;
-            else
-                low = middle + 1;
-        }
-        memmove(segments + at + 1, segments + at, (end - at) * sizeof *segments);
-    } else {
-        for (; at > plan->first_segment && segments[at - 1].price > segment.price; at--)
-            segments[at] = segments[at - 1];
-    }
-    segments[at] = segment;
+    gf_merit_year_release(&plan->orders);
+    free(plan->segments.memory);
 }
 
 /* Each gives the price of the last segment that it touches. */
-static double buy_cheapest(gf_storage_plan *plan, double kwh)
+static inline double buy_cheapest(gf_segment_list *list, double kwh, double *gain_kwh)
 {
     double price = -INFINITY;
 
-    while (kwh > 0 && plan->first_segment < plan->end_segment) {
-        gf_cost_segment *segment = &plan->segments[plan->first_segment];
-        const double part = gf_min(kwh, segment->kwh);
+    for (; kwh > 0 && list->first < list->end; list->first++) {
+        gf_cost_segment *segment = list->first;
 
-        plan->gain_kwh[segment->hour] += part;
         price = segment->price;
-        kwh -= part;
-        segment->kwh -= part;
-        plan->first_segment += segment->kwh <= 0;
+        if (kwh < segment->kwh) {
+            gain_kwh[segment->hour] += kwh;
+            segment->kwh -= kwh;
+            break;
+        }
+        gain_kwh[segment->hour] += segment->kwh;
+        kwh -= segment->kwh;
     }
     return price;
 }
 
-static double drop_dearest(gf_storage_plan *plan, double kwh)
+static inline double drop_dearest(gf_segment_list *list, double kwh)
 {
     double price = INFINITY;
 
-    while (kwh > 0 && plan->first_segment < plan->end_segment) {
-        gf_cost_segment *segment = &plan->segments[plan->end_segment - 1];
-        const double part = gf_min(kwh, segment->kwh);
+    for (; kwh > 0 && list->first < list->end; list->end--) {
+        gf_cost_segment *segment = list->end - 1;
 
         price = segment->price;
-        kwh -= part;
-        segment->kwh -= part;
-        plan->end_segment -= segment->kwh <= 1e-12 * part; /* or rounding errors would pile up */
+        /* What is left of a segment by rounding goes too, or such errors would pile up. */
+        if (segment->kwh - kwh > 1e-12 * kwh) {
+            segment->kwh -= kwh;
+            break;
+        }
+        kwh -= segment->kwh;
     }
     return price;
 }
@@ -131,8 +86,9 @@ static terms terms_of(const gf_market *market)
 
 /* The offers below the idle hour's are discharge forgone, and those above it are charge. Gives the
  * greatest discharge, and adds the greatest charge to `held_kwh`. */
-static double add_segments(gf_storage_plan *plan, const terms *t, const gf_merit_order *order,
-                           int hour, double offset, double *held_kwh)
+static inline double add_segments(gf_segment_list *list, const terms *t,
+                                  const gf_merit_order *order, int hour, double offset,
+                                  double *held_kwh)
 {
     const double lowest_kw = gf_max(order->taken_kw - t->discharge_kw, 0);
     const double highest_kw = order->taken_kw + t->charge_kw;
@@ -148,13 +104,13 @@ static double add_segments(gf_storage_plan *plan, const terms *t, const gf_merit
             (gf_min(to_kw, highest_kw) - gf_max(from_kw, order->taken_kw)) * t->efficiency;
 
         if (kept_kwh > 0) {
-            add_segment(
-                plan, (gf_cost_segment){price * t->efficiency - t->wear - offset, kept_kwh, hour});
+            gf_segments_add(
+                list, (gf_cost_segment){price * t->efficiency - t->wear - offset, kept_kwh, hour});
             discharge_kwh += kept_kwh;
         }
         if (added_kwh > 0) {
-            add_segment(plan, (gf_cost_segment){price * t->per_efficiency + t->wear + offset,
-                                                added_kwh, hour});
+            gf_segments_add(list, (gf_cost_segment){price * t->per_efficiency + t->wear + offset,
+                                                    added_kwh, hour});
             *held_kwh += added_kwh;
         }
         from_kw = to_kw;
@@ -169,39 +125,33 @@ static int hour_after(int hour, int steps)
 
 /* Hours that start and end at the opening level. Floors and ceilings are stored by step, not by
  * hour. */
-static bool pass_forward(const gf_market *market, const terms *t, int steps, gf_storage_plan *plan)
+static bool pass_forward(const terms t, int steps, gf_storage_plan *plan)
 {
-    int month = gf_month_of_day(plan->first_hour / GF_HOURS_PER_DAY);
-    int next_month_hour = gf_month_first_hour(month + 1) % GF_HOURS;
+    const size_t room = GF_MOST_OFFERS + 1; /* one offer may lie on both sides of the idle hour's */
     double held_kwh = plan->opening_kwh;
-    gf_merit_order order;
 
-    plan->first_segment = plan->end_segment = 0;
-    if (!reserve_segments(plan, 1))
-        return false;
-    if (held_kwh > 0)
-        add_segment(plan, (gf_cost_segment){-INFINITY, held_kwh, plan->first_hour});
-    for (int step = 0; step < steps; step++) {
+    plan->segments.end = plan->segments.first;
+    gf_segment_list list = gf_segments_centred(plan->segments, room);
+
+    if (list.memory && held_kwh > 0)
+        gf_segments_add(&list, (gf_cost_segment){-INFINITY, held_kwh, plan->first_hour});
+    for (int step = 0; list.memory && step < steps; step++) {
         const int hour = hour_after(plan->first_hour, step);
-
-        if (hour == next_month_hour) {
-            month = (month + 1) % GF_MONTHS;
-            next_month_hour = gf_month_first_hour(month + 1) % GF_HOURS;
-        }
-        gf_merit_order_fill(market, month, hour, &order);
-        if (!reserve_segments(plan, (size_t)order.count + 1))
-            return false;
         const double discharge_kwh =
-            add_segments(plan, t, &order, hour, t->delay * step, &held_kwh);
+            add_segments(&list, &t, &plan->orders.hours[hour], hour, t.delay * step, &held_kwh);
 
         plan->gain_kwh[hour] = -discharge_kwh;
-        plan->value_floor[step] = buy_cheapest(plan, discharge_kwh);
-        plan->value_ceiling[step] = drop_dearest(plan, held_kwh - t->span_kwh);
-        held_kwh = gf_min(held_kwh, t->span_kwh);
+        plan->value_floor[step] = buy_cheapest(&list, discharge_kwh, plan->gain_kwh);
+        plan->value_ceiling[step] = drop_dearest(&list, held_kwh - t.span_kwh);
+        held_kwh = gf_min(held_kwh, t.span_kwh);
+        if (!gf_segments_have_room(&list, room))
+            list = gf_segments_centred(list, room);
     }
-    buy_cheapest(plan, plan->opening_kwh);
+    if (list.memory)
+        buy_cheapest(&list, plan->opening_kwh, plan->gain_kwh);
     plan->gain_kwh[plan->first_hour] -= plan->opening_kwh;
-    return true;
+    plan->segments = list;
+    return list.memory != NULL;
 }
 
 /* Stored energy keeps its value from hour to hour, except that it is worth at least what an hour
@@ -209,9 +159,8 @@ static bool pass_forward(const gf_market *market, const terms *t, int steps, gf_
  * the year's start round to its end. */
 static void pass_backward(gf_storage_plan *plan)
 {
-    const double unbought = plan->first_segment < plan->end_segment
-                                ? plan->segments[plan->first_segment].price
-                                : INFINITY;
+    const double unbought =
+        plan->segments.first < plan->segments.end ? plan->segments.first->price : INFINITY;
     double value = gf_min(unbought, gf_max(plan->value_floor[GF_HOURS - 1], 0));
 
     for (int round = 0; round < 2; round++) {
@@ -249,6 +198,8 @@ bool gf_plan_storage(const gf_market *market, gf_storage_plan *plan)
         MOST_PASSES = 8
     };
 
+    if (!gf_merit_year_fill(market, &plan->orders))
+        return false;
     if (gf_cycling_kwh(&market->problem->battery) == 0)
         return true;
     const terms t = terms_of(market);
@@ -256,7 +207,7 @@ bool gf_plan_storage(const gf_market *market, gf_storage_plan *plan)
 
     plan->opening_kwh = 0;
     for (int pass = 1;; pass++) {
-        if (!pass_forward(market, &t, GF_HOURS, plan))
+        if (!pass_forward(t, GF_HOURS, plan))
             return false;
         pass_backward(plan);
         const double rise =
@@ -296,5 +247,5 @@ bool gf_refill_soonest(const gf_market *market, gf_storage_plan *plan)
     const terms t = terms_of(market);
 
     plan->first_hour = hour_after(plan->first_hour, last_top);
-    return pass_forward(market, &t, GF_HOURS - (last_top - first_top), plan);
+    return pass_forward(t, GF_HOURS - (last_top - first_top), plan);
 }

@@ -4,23 +4,18 @@
 #define GF_MODEL_DISPATCH_STORAGE_PLAN_H
 
 #include "model/dispatch/merit_order.h"
-
-/* Energy that an hour could add to the battery, or keep in it, and what that costs a kWh. */
-typedef struct gf_cost_segment {
-    double price, kwh;
-    int hour;
-} gf_cost_segment;
+#include "model/dispatch/segment_list.h"
 
 typedef struct gf_storage_plan {
     double gain_kwh[GF_HOURS]; /* the change in stored energy */
     double value[GF_HOURS];    /* of one more stored kWh: the dual price */
     int first_hour;            /* as this hour starts, the battery holds `opening_kwh` */
     double opening_kwh;
+    gf_merit_year orders; /* those that it was planned on */
 
     /* Scratch memory, which starts zeroed and is kept from one plan to the next. */
     double value_ceiling[GF_HOURS], value_floor[GF_HOURS];
-    gf_cost_segment *segments;
-    size_t segment_capacity, first_segment, end_segment;
+    gf_segment_list segments;
 } gf_storage_plan;
 
 /* Plans from an hour in which the battery is empty. False if memory runs out. */

@@ -42,6 +42,7 @@ typedef struct gf_ratchet {
     bool looks_back[GF_MONTHS][GF_MONTHS]; /* [billed month][other month] */
 } gf_ratchet;
 
+/* What a new pointer here leads to must be added in model/dispatch/problem_bytes.c. */
 typedef struct gf_tariff {
     const double *import_price; /* in each hour, in the first tier */
     const double *export_price; /* in each hour; under net metering it is `import_price` */

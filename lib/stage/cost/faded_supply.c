@@ -1,5 +1,6 @@
 /* The check that the supply still carries the load as it fades. */
 #include "stage/cost/timeline.h"
+#include "stage/dispatch/dispatch.h"
 
 /* Less than this share of a year's load is rounding. */
 static bool goes_short(const gf_energy_year *energy)
@@ -31,6 +32,8 @@ static void raise_faded_supply(gf_step s, int first_year, int worst_year,
 /* A phase that is short when new has an error of its own. */
 void gf_step_faded_supply(gf_step s)
 {
+    if (!gf_limits_imports(gf_supply_of(s)) && !gf_known(s, F_BUILDOUT_LIMITS_IMPORTS))
+        return;
     const gf_timeline *timeline = gf_timeline_of(s);
     const gf_energy_year *energy = timeline->energy;
     int first = 0;

@@ -84,51 +84,87 @@ static void add_change(gf_energy_year *energy, const gf_energy_year *change, dou
 }
 
 /* It matters in which hours the load goes unserved, so this needs the year's flows. */
-static double powered_share_of(gf_step s, const gf_fading *fading, gf_year_change change)
+static double powered_share_of(gf_step s, const gf_fading *fading,
+                               const gf_dispatch_problem *problem)
 {
-    const gf_dispatch_problem problem = gf_changed_problem(s, fading->problem, change);
-    const gf_flows flows = gf_flows_in(gf_alloc_unset(s, GF_FLOW_VALUES, sizeof(double)));
-    gf_dispatch_year year = {0};
+    gf_dispatched faded = {gf_flows_in(gf_alloc_unset(s, GF_FLOW_VALUES, sizeof(double)))};
 
-    gf_check_status(s, gf_dispatch(&problem, &flows, &year) ? GF_OK : GF_NO_MEMORY);
-    return gf_powered_share(fading->load, flows.unserved_kw);
+    gf_dispatch_into(s, problem, &faded);
+    return gf_powered_share(fading->load, faded.flows.unserved_kw);
 }
 
-/* How a year differs from the phase's first. */
-static gf_energy_year change_at(gf_step s, const gf_fading *fading, const gf_energy_year *first,
-                                double solar, double battery)
+static bool has_faded(gf_year_change change)
 {
-    if (solar == 1 && battery == 1)
-        return (gf_energy_year){0};
-    const gf_year_change change = {solar, battery, 1};
-    const gf_outcome faded = gf_changed_year(s, fading->problem, change);
-    const double powered_share =
-        fading->load && gf_leaves_unserved(&faded.year) ? powered_share_of(s, fading, change) : 1;
+    return change.solar != 1 || change.battery != 1;
+}
 
-    return (gf_energy_year){.bill = faded.cost.bill - fading->first_year.bill,
-                            .fuel_cost = faded.cost.fuel - fading->first_year.fuel,
-                            .engine_wear = faded.cost.upkeep - fading->first_year.upkeep,
-                            .unserved_kwh = faded.year.unserved_kwh - first->unserved_kwh,
-                            .powered_share = powered_share - first->powered_share};
+/* How each year with so much left of the plant differs from the phase's first. */
+static const gf_energy_year *differences(gf_step s, const gf_fading *fading,
+                                         const gf_energy_year *first, const gf_year_change *left,
+                                         size_t count)
+{
+    gf_dispatch_problem *problems = gf_alloc(s, count, sizeof *problems);
+    gf_energy_year *all = gf_alloc(s, count, sizeof *all);
+    size_t faded_count = 0;
+
+    for (size_t i = 0; i < count; i++)
+        if (has_faded(left[i]))
+            problems[faded_count++] = gf_changed_problem(s, fading->problem, left[i]);
+    const gf_outcome *faded = gf_outcomes_of(s, problems, faded_count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (!has_faded(left[i]))
+            continue;
+        const double powered_share = fading->load && gf_leaves_unserved(&faded->year)
+                                         ? powered_share_of(s, fading, problems)
+                                         : 1;
+
+        all[i] = (gf_energy_year){.bill = faded->cost.bill - fading->first_year.bill,
+                                  .fuel_cost = faded->cost.fuel - fading->first_year.fuel,
+                                  .engine_wear = faded->cost.upkeep - fading->first_year.upkeep,
+                                  .unserved_kwh = faded->year.unserved_kwh - first->unserved_kwh,
+                                  .powered_share = powered_share - first->powered_share};
+        faded++;
+        problems++;
+    }
+    return all;
 }
 
 static void interpolate(gf_step s, const gf_fading *fading, const gf_energy_year *first,
-                        gf_year_change worst, gf_energy_year *years, int count)
+                        gf_year_change worst, gf_energy_year *years, size_t count)
 {
-    const gf_energy_year solar = change_at(s, fading, first, worst.solar, 1);
-    const gf_energy_year battery = change_at(s, fading, first, 1, worst.battery);
-    const gf_energy_year both = worst.solar < 1 && worst.battery < 1
-                                    ? change_at(s, fading, first, worst.solar, worst.battery)
-                                    : (gf_energy_year){0};
+    enum {
+        SOLAR,
+        BATTERY,
+        BOTH
+    };
+    const gf_year_change corners[] = {
+        [SOLAR] = {worst.solar, 1, 1},
+        [BATTERY] = {1, worst.battery, 1},
+        [BOTH] = worst.solar < 1 && worst.battery < 1 ? worst : (gf_year_change){1, 1, 1}};
+    const gf_energy_year *changes = differences(s, fading, first, corners, GF_COUNT(corners));
 
     for (gf_energy_year *year = years; year < years + count; year++) {
         const gf_fade_weights weights =
             gf_fade_weights_at(year->solar_left, year->battery_left, worst.solar, worst.battery);
 
-        add_change(year, &solar, weights.solar);
-        add_change(year, &battery, weights.battery);
-        add_change(year, &both, weights.both);
+        add_change(year, &changes[SOLAR], weights.solar);
+        add_change(year, &changes[BATTERY], weights.battery);
+        add_change(year, &changes[BOTH], weights.both);
     }
+}
+
+static void dispatch_each(gf_step s, const gf_fading *fading, const gf_energy_year *first,
+                          gf_energy_year *years, size_t count)
+{
+    gf_year_change *left = gf_alloc(s, count, sizeof *left);
+
+    for (size_t i = 0; i < count; i++)
+        left[i] = (gf_year_change){years[i].solar_left, years[i].battery_left, 1};
+    const gf_energy_year *changes = differences(s, fading, first, left, count);
+
+    for (size_t i = 0; i < count; i++)
+        add_change(&years[i], &changes[i], 1);
 }
 
 void gf_fade_years(gf_step s, gf_timeline *timeline, const gf_fading *fading, int end_year)
@@ -139,25 +175,20 @@ void gf_fade_years(gf_step s, gf_timeline *timeline, const gf_fading *fading, in
     if (!fading)
         return;
     const gf_year_change worst = age_plant(s, timeline, fading, end_year);
-    /* Least-cost dispatch is too slow to repeat for every year. */
-    if (fading->problem->strategy == GF_LEAST_COST) {
-        interpolate(s, fading, first, worst, &timeline->energy[phase->year],
-                    end_year - phase->year);
-        return;
-    }
-    for (int year = phase->year; year < end_year; year++) {
-        gf_energy_year *energy = &timeline->energy[year];
-        const gf_energy_year change =
-            change_at(s, fading, first, energy->solar_left, energy->battery_left);
+    gf_energy_year *years = &timeline->energy[phase->year];
+    const size_t count = (size_t)(end_year - phase->year);
 
-        add_change(energy, &change, 1);
-    }
+    /* Least-cost dispatch is too slow to repeat for every year. */
+    if (fading->problem->strategy == GF_LEAST_COST)
+        interpolate(s, fading, first, worst, years, count);
+    else
+        dispatch_each(s, fading, first, years, count);
 }
 
 /* On the energy plant alone, so that other prices can change without another dispatch. */
 void gf_step_faded_years(gf_step s)
 {
-    if (gf_item_count(s, K_BUILDOUT) > 0 || !gf_known(s, F_FADING))
+    if (gf_item_count(s, K_BUILDOUT) > 0 || gf_plans_one_year(s) || !gf_known(s, F_FADING))
         return;
     gf_ledger plant = {.energy = gf_first_year_energy(s)};
     gf_timeline *timeline = gf_timeline_new(s, 1);

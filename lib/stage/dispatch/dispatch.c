@@ -25,8 +25,7 @@ void gf_step_dispatch(gf_step s)
         .curtailed_kw = gf_put_every_hour(s, F_CURTAILED_HOURS, NULL),
         .unserved_kw = gf_put_every_hour(s, F_UNSERVED_HOURS, NULL),
     };
-    gf_check_status(s, gf_dispatch(problem, &dispatched->flows, &dispatched->year) ? GF_OK
-                                                                                   : GF_NO_MEMORY);
+    gf_dispatch_into(s, problem, dispatched);
     gf_put_object(s, F_DISPATCHED, dispatched, NULL);
     gf_put(s, F_ENERGY_LOAD_KWH, year->load_kwh, NULL);
     gf_put(s, F_ENERGY_IMPORT_KWH, year->import_kwh, NULL);

@@ -41,9 +41,11 @@ typedef struct gf_year_change {
 gf_dispatch_problem gf_changed_problem(gf_step s, const gf_dispatch_problem *problem,
                                        gf_year_change change);
 
-/* Each dispatches a whole year and reads no key or figure, so the problem may be another plan's.
- * Load following takes 0.1 ms; least-cost takes 1 ms, or 20 ms under demand charges. */
+/* These dispatch whole years and read no key or figure, so a problem may be another plan's. Least
+ * cost takes ten times as long as load following, or a hundred under demand charges; so ask for
+ * several years at once, which threads then share. */
+void gf_dispatch_into(gf_step s, const gf_dispatch_problem *problem, gf_dispatched *dispatched);
 gf_outcome gf_outcome_of(gf_step s, const gf_dispatch_problem *problem);
-gf_outcome gf_changed_year(gf_step s, const gf_dispatch_problem *problem, gf_year_change change);
+const gf_outcome *gf_outcomes_of(gf_step s, const gf_dispatch_problem *problems, size_t count);
 
 #endif

@@ -42,7 +42,7 @@ static gf_flexible_load flexible_load_of(gf_step s)
 }
 
 /* Demand charges count above the monthly peaks of `cap_kw`, or not at all if that is NULL. */
-static const gf_moved_load *move_work(gf_step s, const gf_flexible_load *load, const double *cap_kw)
+static gf_moved_load *move_work(gf_step s, const gf_flexible_load *load, const double *cap_kw)
 {
     const gf_facility *facility = gf_facility_of(s);
     gf_moved_load *moved = gf_alloc(s, 1, sizeof *moved);
@@ -63,7 +63,6 @@ static const gf_moved_load *move_work(gf_step s, const gf_flexible_load *load, c
     gf_market_init(market, &with_margin, gf_get(s, F_POWER_SITE_PEAK_KW), cap_kw);
     gf_market_avoid_peaks(market);
     gf_move_flexible_work(load, facility, market, moved);
-    moved->outcome = gf_outcome_of(s, &problem);
     return moved;
 }
 
@@ -77,18 +76,43 @@ static const double *net_load_means(gf_step s, int hours)
     return means_kw;
 }
 
+/* Of the supply with each load. Loads are often the very same, and those are dispatched once. */
+static void find_outcomes(gf_step s, gf_moved_load *const *ways, size_t count, gf_outcome *unmoved)
+{
+    gf_dispatch_problem *problems = gf_alloc(s, count + 1, sizeof *problems);
+    size_t *place = gf_alloc(s, count, sizeof *place);
+    size_t distinct = 1;
+
+    problems[0] = *gf_supply_of(s);
+    for (size_t i = 0; i < count; i++) {
+        while (place[i] < distinct && !gf_hours_match(problems[place[i]].load_kw, ways[i]->site_kw))
+            place[i]++;
+        if (place[i] == distinct) {
+            problems[distinct] = problems[0];
+            problems[distinct++].load_kw = ways[i]->site_kw;
+        }
+    }
+    const gf_outcome *outcomes = gf_outcomes_of(s, problems, distinct);
+
+    *unmoved = outcomes[0];
+    for (size_t i = 0; i < count; i++)
+        ways[i]->outcome = outcomes[place[i]];
+}
+
 /* By price alone; and under demand charges, also without raising the peaks, and levelling them. */
-static const gf_moved_load *best_move(gf_step s, const gf_flexible_load *load)
+static const gf_moved_load *best_move(gf_step s, const gf_flexible_load *load, gf_outcome *unmoved)
 {
     static const int run_hours[] = {1, GF_HOURS_PER_DAY};
     const gf_tariff *tariff = gf_supply_of(s)->tariff;
-    const gf_moved_load *best = move_work(s, load, NULL);
+    gf_moved_load *ways[1 + GF_COUNT(run_hours)] = {move_work(s, load, NULL)};
+    const gf_moved_load *best = ways[0];
+    size_t count = 1;
 
-    for (size_t i = 0; tariff && tariff->demand_count > 0 && i < GF_COUNT(run_hours); i++) {
-        const gf_moved_load *other = move_work(s, load, net_load_means(s, run_hours[i]));
-
-        best = gf_outcome_is_better(&other->outcome, &best->outcome) ? other : best;
-    }
+    for (size_t i = 0; tariff && tariff->demand_count > 0 && i < GF_COUNT(run_hours); i++)
+        ways[count++] = move_work(s, load, net_load_means(s, run_hours[i]));
+    find_outcomes(s, ways, count, unmoved);
+    for (size_t i = 1; i < count; i++)
+        best = gf_outcome_is_better(&ways[i]->outcome, &best->outcome) ? ways[i] : best;
     return best;
 }
 
@@ -134,9 +158,8 @@ static const double *shift_flexible_work(gf_step s, int group)
     if (load.pool_count == 0) {
         raise_no_headroom(gf_in_group(s, group), load.is_fleet);
     } else {
-        const gf_moved_load *moved = best_move(s, &load);
+        const gf_moved_load *moved = best_move(s, &load, &before);
 
-        before = gf_outcome_of(s, supply);
         if (gf_is_worth_moving(&before, &moved->outcome)) {
             gf_copy_hours(s, F_SHIFTED_IT_HOURS, moved->it_kw, NULL);
             put_gains(s, load.it_kw, moved->it_kw, &before, &moved->outcome);

@@ -3,82 +3,8 @@
 
 #include <string.h>
 
-#include "core/text.h"
 #include "stage/business/revenue.h"
 #include "stage/cost/fading.h"
-
-static void refuse_nesting(gf_step s)
-{
-    for (int i = 0; i < gf_item_count(s, K_BUILDOUT); i++) {
-        const gf_node *settings = gf_step_value(gf_in_item(s, i), K_BUILDOUT_SET)->settings;
-
-        for (size_t pair = 0; pair < settings->count; pair++)
-            if (gf_starts_with(settings->pairs[pair].key->text, gf_key_name(K_BUILDOUT)))
-                gf_refuse(gf_in_item(s, i), K_BUILDOUT_SET,
-                          "a year cannot change the build-out; add an item to the list instead");
-    }
-}
-
-static bool is_same_term(gf_key key, const gf_value *first, const gf_value *then)
-{
-    if (!first || !then)
-        return first == then;
-    return key == K_FINANCE_CURRENCY ? strcmp(first->text, then->text) == 0
-                                     : first->number == then->number && first->none == then->none;
-}
-
-static void refuse_new_terms(gf_step s, const gf_site *later)
-{
-    static const gf_key terms[] = {K_FINANCE_CURRENCY,
-                                   K_FINANCE_YEARS,
-                                   K_FINANCE_DISCOUNT_RATE,
-                                   K_FINANCE_ESCALATION,
-                                   K_FINANCE_ELECTRICITY_TREND,
-                                   K_FINANCE_FUEL_TREND,
-                                   K_FINANCE_CLOUD_TREND,
-                                   K_FINANCE_RESIDUAL_VALUE,
-                                   K_FINANCE_DEPRECIATION,
-                                   K_DEBT,
-                                   K_DEBT_SHARE,
-                                   K_DEBT_RATE,
-                                   K_DEBT_YEARS,
-                                   K_DEBT_MIN_COVER,
-                                   K_TAX,
-                                   K_TAX_RATE,
-                                   K_TAX_DEPRECIATION,
-                                   K_TAX_YEARS,
-                                   K_TAX_LOSSES,
-                                   K_REVENUE_TREND};
-
-    for (size_t i = 0; i < GF_COUNT(terms); i++) {
-        const gf_value *first = gf_whole_site(s)->top.values[terms[i]];
-        const gf_value *then = later->top.values[terms[i]];
-
-        if (is_same_term(terms[i], first, then))
-            continue;
-        gf_errors_add(gf_step_errors(s), GF_ERROR,
-                      then && then->origin == GF_FROM_USER ? then->place
-                                                           : gf_place_of(s, K_BUILDOUT),
-                      gf_key_name(terms[i]),
-                      "this holds for all years, so buildout cannot change it; state it under "
-                      "`finance`");
-        gf_check_status(s, GF_BAD_INPUT);
-    }
-}
-
-gf_plan *gf_plan_of_year(gf_step s, gf_variant *variant, int year)
-{
-    gf_change_walk walk = {gf_whole_site(s), year};
-
-    refuse_nesting(s);
-    gf_variant_resize_fleets(variant);
-    for (const gf_value *change = gf_next_change(&walk); change; change = gf_next_change(&walk))
-        gf_variant_apply(variant, change);
-    gf_variant_set(variant, K_BUILDOUT, GF_SITE, "null");
-    gf_plan *plan = gf_variant_plan(variant);
-    refuse_new_terms(s, plan->site);
-    return plan;
-}
 
 static const void *object_of(gf_step s, gf_plan *plan, gf_figure figure)
 {
@@ -91,9 +17,19 @@ static const void *object_of(gf_step s, gf_plan *plan, gf_figure figure)
     return slot->data;
 }
 
-static void add_phase(gf_step s, gf_timeline *timeline, gf_variant *variant, int year)
+/* The slow part of what add_phase takes. */
+static gf_status price_year(gf_plan *plan, gf_errors *errors)
 {
-    gf_plan *plan = gf_variant_plan(variant);
+    const gf_status status = gf_plan_run_step(plan, S_ledger, errors);
+
+    return status == GF_OK ? gf_plan_run_step(plan, S_market, errors) : status;
+}
+
+static void add_phase(gf_step s, gf_timeline *timeline, const gf_year_plan *built)
+{
+    gf_variant *variant = built->variant;
+    gf_plan *plan = built->plan;
+    const int year = built->year;
     const gf_ledger *ledger = gf_ledger_copy(s, object_of(s, plan, F_LEDGER));
     const gf_cloud_market *markets = object_of(s, plan, F_MARKETS);
     const size_t size = (size_t)ledger->group_count * sizeof *markets;
@@ -153,16 +89,17 @@ static void buy_facility_as_one(gf_step s, const gf_timeline *timeline)
 
 void gf_study_step_buildout(gf_step s)
 {
-    if (gf_item_count(s, K_BUILDOUT) == 0)
+    if (!gf_known(s, F_YEAR_PLANS))
         return;
-    gf_timeline *timeline = gf_timeline_new(s, (size_t)gf_item_count(s, K_BUILDOUT) + 1);
-    gf_variant *variant = gf_variant_new(s);
-    int year = 1;
-    while (year != 0 && year <= timeline->year_count) {
-        gf_plan_of_year(s, variant, year);
-        add_phase(s, timeline, variant, year);
-        year = gf_next_buildout_year(gf_whole_site(s), year);
-    }
+    const gf_year_plans *all = gf_get_object(s, F_YEAR_PLANS);
+    gf_timeline *timeline = gf_timeline_new(s, all->count);
+    size_t count = 0;
+
+    while (count < all->count && all->years[count].year <= timeline->year_count)
+        count++;
+    gf_work_on_years(s, all->years, count, price_year);
+    for (size_t i = 0; i < count; i++)
+        add_phase(s, timeline, &all->years[i]);
     if (!prices_facility_alike(timeline))
         buy_facility_as_one(s, timeline);
     gf_put_object(s, F_BUILDOUT, timeline, NULL);

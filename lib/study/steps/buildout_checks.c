@@ -4,6 +4,7 @@
 #include "plan/limit.h"
 #include "study/gather.h"
 #include "study/remedy_prices.h"
+#include "study/run_for_findings.h"
 #include "study/steps/buildout.h"
 
 /* What one year's plan gives that the next is compared with. */
@@ -70,18 +71,19 @@ static void keep_own_findings(gf_step s, const gf_plan *plan, bool is_late, gf_r
     result->finding_count = kept;
 }
 
-static const checked_year *check_year(gf_step s, gf_variant *variant, int year)
+static const checked_year *check_year(gf_step s, const gf_year_plan *built)
 {
-    gf_plan *plan = gf_variant_plan(variant);
+    gf_variant *variant = built->variant;
+    const gf_plan *plan = built->plan;
     checked_year *checked = gf_alloc(s, 1, sizeof *checked);
 
     checked->object.release = release_checked;
     gf_own(s, &checked->object);
-    gf_check_status(s, gf_plan_run_stages(plan, NULL, gf_step_errors(s)));
     checked->result = gf_gather_new(plan->site);
     if (checked->result) {
         gf_gather_all_findings(plan, checked->result);
-        keep_own_findings(s, plan, year > gf_ceil(gf_number(s, K_FINANCE_YEARS)), checked->result);
+        keep_own_findings(s, plan, built->year > gf_ceil(gf_number(s, K_FINANCE_YEARS)),
+                          checked->result);
         if (gf_wants_remedies(s))
             gf_check_status(s, gf_price_remedies(plan->site, checked->result));
     }
@@ -166,6 +168,14 @@ static void raise_late_year(gf_step s, int year)
     gf_advise_number(s, K_FINANCE_YEARS, year, "set finance.years to %d or more", year);
 }
 
+static bool year_limits_imports(gf_step s, const gf_year_plan *built)
+{
+    const gf_slot *supply = NULL;
+
+    gf_check_status(s, gf_plan_figure(built->plan, F_SUPPLY, GF_SITE, &supply, gf_step_errors(s)));
+    return gf_limits_imports(supply->data);
+}
+
 void gf_study_step_buildout_checks(gf_step s)
 {
     static const gf_column columns[] = {
@@ -176,24 +186,30 @@ void gf_study_step_buildout_checks(gf_step s)
     const checked_year *before = NULL;
     int last_year = 1;
 
-    if (gf_item_count(s, K_BUILDOUT) == 0)
+    if (!gf_known(s, F_YEAR_PLANS))
         return;
+    const gf_year_plans *all = gf_get_object(s, F_YEAR_PLANS);
     gf_table *table = gf_put_table(s, F_BUILDOUT_CHECKS, columns, GF_COUNT(columns));
-    gf_variant *variant = gf_variant_new(s);
-    for (int year = 1; year != 0; year = gf_next_buildout_year(gf_whole_site(s), year)) {
-        const gf_plan *plan = gf_plan_of_year(s, variant, year);
-        const checked_year *now = check_year(s, variant, year);
+    bool limits_imports = false;
+
+    gf_work_on_years(s, all->years, all->count, gf_run_for_findings);
+    for (const gf_year_plan *built = all->years; built < all->years + all->count; built++) {
+        const checked_year *now = check_year(s, built);
+        const int year = built->year;
 
         if (before) {
             raise_new_findings(s, year, now->result, before->result);
-            check_total_prices(s, year, plan->site, now, before);
+            check_total_prices(s, year, built->plan->site, now, before);
         }
         gf_table_number(table, year);
         gf_table_number(table, (double)gf_result_count_findings(now->result, GF_ERROR));
         gf_table_number(table, (double)gf_result_count_findings(now->result, GF_WARNING));
+        limits_imports = limits_imports || year_limits_imports(s, built);
         before = now;
         last_year = year;
     }
+    if (limits_imports)
+        gf_put_object(s, F_BUILDOUT_LIMITS_IMPORTS, all, NULL);
     if (last_year > gf_ceil(gf_number(s, K_FINANCE_YEARS)))
         raise_late_year(s, last_year);
 }

@@ -71,6 +71,7 @@ static gf_plan *plan_without(inquiry *q, const bool *out)
     gf_site_free(q->site);
     q->site = site;
     gf_check_status(q->s, status);
+    gf_share_with(q->s, q->plan);
     q->plan->without_remedies = true;
     return q->plan;
 }

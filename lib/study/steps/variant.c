@@ -1,6 +1,7 @@
 #include "study/steps/variant.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "core/show.h"
 
@@ -10,6 +11,7 @@ struct gf_variant {
     gf_loader *loader;
     gf_site *site;
     gf_plan *plan;
+    bool is_planned; /* the round of changes has ended */
     bool resizes_fleets;
 };
 
@@ -20,14 +22,19 @@ static void release(gf_object *self)
     gf_loader_discard(variant->loader);
     gf_plan_free(variant->plan);
     gf_site_free(variant->site);
+    free(variant);
 }
 
 gf_variant *gf_variant_new(gf_step s)
 {
-    gf_variant *variant = gf_alloc(s, 1, sizeof *variant);
+    gf_object **kept = gf_keep(s);
+    gf_variant *variant = *kept ? (gf_variant *)*kept : calloc(1, sizeof *variant);
 
-    *variant = (gf_variant){.object = {release}, .owner = s};
-    gf_own(s, &variant->object);
+    if (!variant)
+        gf_plan_escape(s.run->plan, GF_NO_MEMORY);
+    *kept = &variant->object;
+    gf_loader_discard(variant->loader);
+    *variant = (gf_variant){{release}, s, .site = variant->site, .plan = variant->plan};
     return variant;
 }
 
@@ -95,7 +102,7 @@ gf_plan *gf_variant_plan(gf_variant *variant)
 {
     gf_site *site = NULL;
 
-    if (variant->plan && !variant->loader)
+    if (variant->is_planned && !variant->loader)
         return variant->plan;
     gf_status status = gf_loader_finish(loader_of(variant), &site);
     variant->loader = NULL;
@@ -105,6 +112,8 @@ gf_plan *gf_variant_plan(gf_variant *variant)
     gf_site_free(variant->site);
     variant->site = site;
     gf_check_status(variant->owner, status);
+    gf_share_with(variant->owner, variant->plan);
+    variant->is_planned = true;
     return variant->plan;
 }
 

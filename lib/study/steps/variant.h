@@ -4,13 +4,13 @@
 
 #include "plan/plan.h"
 
-#define GF_DECLARE_LENT_PLAN_STEP(id)
-#define GF_DECLARE_LENT_STUDY_STEP(id) void gf_study_step_##id(gf_step s);
-#define STEP_ROW(id, owner, ...) GF_DECLARE_LENT_##owner##_STEP(id)
+#define GF_STUDY_DECLARES_PLAN(id)
+#define GF_STUDY_DECLARES_STUDY(id) void gf_study_step_##id(gf_step s);
+#define STEP_ROW(id, owner, ...) GF_STUDY_DECLARES_##owner(id)
 #include "plan/figures/all.def"
 
 /* Belongs to the step that made it. Each round of changes starts again from the step's own site,
- * and works out afresh only what differs from the round before. */
+ * and works out afresh only what differs from the round before, even in the step's last run. */
 typedef struct gf_variant gf_variant;
 
 gf_variant *gf_variant_new(gf_step s);
