@@ -282,4 +282,6 @@ TEST(the_report_says_what_was_repaired)
     write_file("n.log", scrapes(SERIES({POWER, NULL, 600}, {"DEV_GPU_ENERGY_JOULES_TOTAL"})));
     assert_contains(run("gpufarm-audit site.yaml n.log --format markdown").out,
                     "For 1 of 1 GPUs, the energy counter stood still");
+    assert_contains(run("gpufarm-audit site.yaml n.log --format json").out,
+                    "For 1 of 1 GPUs, the energy counter stood still");
 }

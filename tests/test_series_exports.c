@@ -74,6 +74,79 @@ TEST(a_named_zone_is_moved_to_the_site_and_reported)
     assert_moved(load_at("helsinki", TEXT(.head = "Printed 10:00 UTC\ntime,kW\n"), ""), 0);
 }
 
+TEST(zones_are_known_by_place_and_cst_by_the_site)
+{
+    assert_moved(load_at("helsinki", TEXT(EUROPE, .head = "time (Europe/Berlin),kW\n"), ""), 1);
+    assert_moved(load_at("phoenix", TEXT(AMERICA, .head = "# Time zone: US/Central\nt,kW\n"), ""),
+                 -1);
+    assert_moved(load_at("phoenix", TEXT(.head = "time (CST),kW\n"), ""), -1);
+    assert_moved(load_at("singapore", TEXT(.head = "time (CST),kW\n"), ""), 0);
+    assert_contains(
+        finding(site_of(load_site(
+                    TEXT(.head = "# time in UTC, local_time in America/Chicago\ntime,kW\n"), "")),
+                "series-clock"),
+        "6 h earlier");
+    SAME(.head = "timestamp,timestamp_local,kW\n", .time = "%F 00:00,%F %R,");
+}
+
+TEST(a_year_without_a_zone_may_drop_the_repeated_hour)
+{
+    /* The second 01:00 of 2 November. */
+    const char *text = with_lines(TEXT(AMERICA), 2 + 305 * 24 + 1, 1, "");
+    const gf_site *site = site_of(load_site(text, ""));
+    const double *hours = hours_of(site, "it.hourly_kw");
+
+    for (int hour = 0; hour < GF_HOURS; hour++)
+        if (hour != 305 * 24 + 1)
+            assert_near(hours[hour], marked_kw(hour), 1e-6);
+    assert_contains(notes_of(site), "legal date");
+}
+
+TEST(meters_keep_their_unit_in_a_column)
+{
+    SAME(.head = "Mittauspisteen tunnus;Yksikkötyyppi;Alkuaika;Määrä\n",
+         .time = "6430069;kWh;%F %R;");
+    SAME(.head = "TIME,COST,UNITS,USAGE\n", .time = "%F %R,$0.15,kWh,");
+}
+
+TEST(a_header_may_come_again_with_its_title)
+{
+    assert_marked_load(
+        with_lines(TEXT(.head = "t,kW\n"), 402, 0, "Data for the next period\nt,kW\n"), "");
+}
+
+TEST(rows_may_be_quoted_whole)
+{
+    gf_text text = {0};
+
+    gf_text_add(&text, "\"Hour,\"\"kW\"\"\"\n");
+    for (int hour = 0; hour < GF_HOURS; hour++)
+        gf_text_format(&text, "\"%d,\"\"%.10g\"\"\"\n", hour, marked_kw(hour));
+    assert_marked_load(kept(&text), "");
+}
+
+TEST(a_short_year_is_told_what_to_state)
+{
+    assert_contains(refusal_of(load_site(TEXT(.rows = GF_HOURS - 24), "")), "fill_gaps as 24 h");
+}
+
+TEST(a_currency_alone_is_a_unit_only_from_a_known_market)
+{
+    const char *site = "it: {power: 1 MW}\nfinance: {currency: EUR, exchange_rate: 1 "
+                       "EUR/USD}\ngrid: {price_profile: %s}";
+    const char *const heads[] = {"t,EUR/MWh\n", "Delivery Start (CET),FI Price (EUR)\n",
+                                 "Elspot Prices in EUR/MWh\nt,FI\n"};
+    double totals[GF_COUNT(heads)];
+
+    for (size_t i = 0; i < GF_COUNT(heads); i++) {
+        totals[i] = number_of(site_of(text_of(site, write_file("p.csv", TEXT(.head = heads[i])))),
+                              "bill.energy");
+        assert_near(totals[i], totals[0], 1e-6);
+    }
+    assert_contains(refusal_of(text_of(site, write_file("p.csv", TEXT(.head = "t,Price (EUR)\n")))),
+                    "EUR/MWh or EUR/kWh");
+}
+
 TEST(a_stated_offset_moves_a_file_that_names_no_zone)
 {
     const gf_site *site = load_at("helsinki", TEXT(.rows = 0), ", utc_offset: -7 h");

@@ -103,6 +103,10 @@ TEST(half_of_daylight_saving_gets_a_warning)
     const char *text = with_lines(TEXT(.rows = 0), 2 + 88 * 24 + 2, 1, "");
 
     assert_contains(notes_of(site_of(load_site(text, ""))), "as if for daylight saving");
+    /* A week early, on a Sunday that no law names. */
+    assert_contains(
+        notes_of(site_of(load_site(with_lines(TEXT(.rows = 0), 2 + 81 * 24 + 2, 1, ""), ""))),
+        "taken as standard time");
 }
 
 TEST(steps_out_of_range_are_refused)

@@ -256,6 +256,8 @@ TEST(a_rate_inside_a_string_or_the_bulk_download)
         "[[{\\\"rate\\\": 0.1}]]}]}\"",
         "{\"urdb_response\": \"{\\\"label\\\": \\\"b2\\\", \\\"energyratestructure\\\": "
         "[[{\\\"rate\\\": 0.1}]]}\"}",
+        "{\"Scenario\": {\"Site\": {\"ElectricTariff\": {\"urdb_response\": {\"label\": "
+        "\"b2\", " FLAT "}}}}}",
         "[{\"_id\": {\"$oid\": \"a1\"}}, {\"_id\": {\"$oid\": \"b2\"}, " FLAT "}]"};
     const char *yaml = yaml_for(FLAT, "tariff.label: b2");
 
@@ -289,6 +291,7 @@ TEST(half_a_price_is_said_to_be_so)
     const gf_site *site = site_of(yaml_for(FLAT ", \"servicetype\": \"Delivery\"", ""));
 
     assert_contains(notes_of(site), "for delivery only");
+    assert_true(finds(site, "partial-rate"));
     assert_string_equal(word_of(site, "grid.rate_leaves_out"), "the energy itself");
     assert_false(
         has_figure(site_with(site, "grid.delivery_price=$0.05/kWh"), "grid.rate_leaves_out"));

@@ -11,6 +11,11 @@ typedef struct site_clock {
     const char *why; /* NULL if the file's times are taken to be the site's */
 } site_clock;
 
+static bool is_utc(const gf_series_facts *facts)
+{
+    return facts->offset_h == 0 && !facts->daylight_saving && !facts->zone_is_local;
+}
+
 /* At a site that does not say where it is, a file's own place is a better guess than the default's.
  */
 static site_clock clock_of_site(gf_step s, gf_key key, const gf_series_facts *facts)
@@ -21,8 +26,11 @@ static site_clock clock_of_site(gf_step s, gf_key key, const gf_series_facts *fa
         return (site_clock){0, NULL};
     if (gf_site_has_place(s))
         return (site_clock){gf_get(s, F_WEATHER_UTC_OFFSET_H), "the zone of the site's weather"};
-    if (facts->offset_h != 0 || facts->daylight_saving)
+    if (!is_utc(facts))
         return (site_clock){facts->offset_h, NULL};
+    if (!isnan(facts->place_offset_h))
+        return (site_clock){facts->place_offset_h,
+                            "the file's local time, as the site states no location"};
     if (!isnan(facts->longitude_deg))
         return (site_clock){gf_nearest_zone_h(facts->longitude_deg),
                             "the zone of the file's longitude, as the site states no location"};
@@ -40,7 +48,7 @@ static const char *say_file_clock(gf_step s, const gf_series_facts *facts, bool 
                               facts->daylight_saving ? summer : "");
     if (!facts->zone)
         return gf_format_text(s, "the site's local time, since it names no zone%s", summer);
-    if (facts->offset_h == 0 && !facts->daylight_saving)
+    if (is_utc(facts))
         return gf_format_text(s, "UTC, %s", facts->zone_source);
     return gf_format_text(s, "%s (UTC%+g), %s%s", facts->zone, facts->offset_h, facts->zone_source,
                           summer);
@@ -58,9 +66,24 @@ static const char *say_move(gf_step s, const gf_series_facts *facts, site_clock 
                           later_h > 0 ? "later" : "earlier", site.offset_h, site.why);
 }
 
-double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_series_facts *facts)
+/* CST is Chicago's time at a site in the Americas, and the site's own in China. */
+static gf_series_facts as_named_at(site_clock site, gf_series_facts facts)
 {
-    const site_clock site = clock_of_site(s, utc_offset, facts);
+    const double continent_h = 3;
+
+    if (facts.zone_is_shared && fabs(site.offset_h - facts.offset_h) > continent_h) {
+        facts.zone = "the site's own time";
+        facts.zone_source = "since the name of its zone has several meanings";
+        facts.offset_h = site.offset_h;
+    }
+    return facts;
+}
+
+double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_series_facts *file)
+{
+    const site_clock site = clock_of_site(s, utc_offset, file);
+    const gf_series_facts named = as_named_at(site, *file);
+    const gf_series_facts *facts = &named;
     const bool is_stated = gf_has(s, utc_offset);
     const double later_h = site.offset_h - facts->offset_h;
     const char *key = gf_key_name(utc_offset);

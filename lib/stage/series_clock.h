@@ -6,6 +6,6 @@
 #include "plan/step.h"
 
 /* The hours to add to the file's times. Raises `series-clock`, which says how they were found. */
-double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_series_facts *facts);
+double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_series_facts *file);
 
 #endif

@@ -22,10 +22,24 @@ static bool is_a_year(size_t rows)
     return step_for(rows, GF_YEAR_MINUTES) || step_for(rows, GF_YEAR_MINUTES + GF_MINUTES_PER_DAY);
 }
 
+/* The step at which the rows make 52 weeks, or 0. */
+static int short_year_step(size_t rows)
+{
+    const int step = step_for(rows, GF_YEAR_MINUTES - GF_MINUTES_PER_DAY);
+
+    return step && GF_MINUTES_PER_HOUR % step == 0 ? step : 0;
+}
+
 static bool refuse_count(gf_series_file *file, size_t rows)
 {
     size_t nearest = GF_HOURS;
 
+    if (short_year_step(rows))
+        return gf_series_refuse(
+            file, 0,
+            "there are %s values and no dates, which is one day short of a year; supply one whole "
+            "year, or state %s.extend, or fill_gaps as 24 h, if the missing day is 31 December",
+            gf_show_count((double)rows).text, file->request.key);
     for (size_t step = 1; step < GF_MINUTES_PER_HOUR; step++)
         if (GF_MINUTES_PER_HOUR % step == 0 &&
             labs((long)(GF_YEAR_MINUTES / step) - (long)rows) < labs((long)nearest - (long)rows))
@@ -40,16 +54,6 @@ static bool refuse_count(gf_series_file *file, size_t rows)
                             file->request.key);
 }
 
-/* 52 weeks, where the site allows for the last day. */
-static int short_year_step(const gf_series_file *file, size_t rows)
-{
-    const size_t minutes = GF_YEAR_MINUTES - GF_MINUTES_PER_DAY;
-    const int step = step_for(rows, minutes);
-    const bool allowed = file->request.extend || file->request.fill_gaps_h >= GF_HOURS_PER_DAY;
-
-    return allowed && step && GF_MINUTES_PER_HOUR % step == 0 ? step : 0;
-}
-
 /* A blank row is only a blank row, unless the year is short without it. */
 static bool number_rows(gf_series_file *file)
 {
@@ -57,7 +61,8 @@ static bool number_rows(gf_series_file *file)
 
     for (size_t i = 0; i < file->count; i++)
         filled += !file->samples[i].blank_row;
-    const int short_step = short_year_step(file, file->count);
+    const bool may_be_short = file->request.extend || file->request.fill_gaps_h >= GF_HOURS_PER_DAY;
+    const int short_step = may_be_short ? short_year_step(file->count) : 0;
     if (!is_a_year(filled) && !is_a_year(file->count) && !short_step)
         return refuse_count(file, filled);
     if (is_a_year(filled)) {
@@ -205,8 +210,11 @@ static void take_zone(gf_series_file *file, const habits *seen)
 
     facts->zone = file->layout.clock.zone.name;
     facts->offset_h = file->layout.clock.zone.offset_minutes / 60.0;
-    if (seen->offsets == 0)
+    if (seen->offsets == 0) {
+        facts->zone_is_local = file->layout.clock.zone.prevailing;
+        facts->zone_is_shared = file->layout.clock.zone.shared;
         return;
+    }
     facts->zone = "a local time";
     facts->zone_source = "as its times say";
     facts->offset_h = seen->least_offset / 60.0;
@@ -285,8 +293,10 @@ static bool stamps_are_at_end(gf_series_file *file, const habits *seen)
         file->samples[file->count - 1].minute % GF_MINUTES_PER_DAY != 0 ||
         (step == GF_MINUTES_PER_HOUR && seen->offsets > 0 && file->facts.offset_h != 0))
         return false;
+    /* So may one whose zone is named as an hour ahead of UTC, and nothing in it can tell. */
     gf_series_remark(
-        file, GF_NOTE, file->samples[0].line,
+        file, file->facts.offset_h * GF_MINUTES_PER_HOUR == step ? GF_WARNING : GF_NOTE,
+        file->samples[0].line,
         "the times start one step after midnight, "
         "so each is taken as the end of its interval; state %s.stamps if it is the start",
         file->request.key);

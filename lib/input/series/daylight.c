@@ -130,10 +130,15 @@ static bool lies_in_summer(const gf_series_file *file)
     return first.month >= 4 && !gf_date_is_after(last, (gf_date){first.year, 10, 25});
 }
 
-/* The first days on which each Sunday may fall: Directive 2000/84/EC, and 15 U.S.C. 260a. */
+/* The first days on which each Sunday may fall: Directive 2000/84/EC, 15 U.S.C. 260a, and the
+ * IANA database's rules for New South Wales and New Zealand. */
 static const struct summer_law {
     gf_date start, end;
-} laws[] = {{{0, 3, 25}, {0, 10, 25}}, {{0, 3, 8}, {0, 11, 1}}};
+    int earlier_minutes; /* on the summer clock, it ends this much earlier than it starts */
+} laws[] = {{{0, 3, 25}, {0, 10, 25}},
+            {{0, 3, 8}, {0, 11, 1}, GF_MINUTES_PER_HOUR},
+            {{0, 10, 1}, {0, 4, 1}},
+            {{0, 9, 24}, {0, 4, 1}}};
 
 static int sunday_minute(gf_date from, int year)
 {
@@ -150,15 +155,19 @@ static bool move_summers_by_law(gf_series_file *file, size_t skip)
 
     for (const struct summer_law *law = laws; law < laws + GF_COUNT(laws); law++) {
         const int into_sunday = skipped - sunday_minute(law->start, first_year);
+        const bool is_south = law->start.month > law->end.month;
 
-        if (into_sunday < 0 || into_sunday > GF_MINUTES_PER_DAY + GF_MINUTES_PER_HOUR)
+        if ((is_south && file->layout.clock.zone.prevailing) || into_sunday < 0 ||
+            into_sunday > GF_MINUTES_PER_DAY + GF_MINUTES_PER_HOUR)
             continue;
         for (size_t i = 0; i < file->count; i++) {
             const int minute = file->samples[i].minute;
             const int year = gf_date_of(minute / GF_MINUTES_PER_DAY).year;
+            const bool begun = minute >= sunday_minute(law->start, year) + into_sunday;
+            const bool ended =
+                minute >= sunday_minute(law->end, year) + into_sunday - law->earlier_minutes;
 
-            if (minute >= sunday_minute(law->start, year) + into_sunday &&
-                minute < sunday_minute(law->end, year) + into_sunday)
+            if (is_south ? begun || !ended : begun && !ended)
                 move_back(file, i, i + 1);
         }
         return true;
@@ -187,9 +196,12 @@ void gf_series_undo_daylight_saving(gf_series_file *file)
     const bool skips = skip < file->count;
     const bool is_part = file->request.extend;
 
-    if (skips && autumn == NO_SEASON &&
-        (file->layout.clock.zone.prevailing || file->layout.day.count) &&
-        move_summers_by_law(file, skip)) {
+    if (skips && autumn == NO_SEASON && move_summers_by_law(file, skip)) {
+        if (!file->layout.clock.zone.prevailing && !file->layout.day.count && !is_part)
+            gf_series_remark(file, GF_WARNING, samples[skip].line,
+                             "an hour is skipped here as if for daylight saving, but none comes "
+                             "twice, so summer is taken to end on its legal date; give this hour a "
+                             "row if the file is in standard time");
         finish(file, samples[skip].line);
         return;
     }

@@ -31,7 +31,18 @@ static const export_form forms[] = {
     {"NYISO", "PTID", "LBMP", "$/MWh", "EPT", U_MONEY_PER_KWH, GF_STAMPS_UNKNOWN},
     {"AEMO", "SETTLEMENTDATE", "RRP", "AUD/MWh", "AEST", U_MONEY_PER_KWH, GF_STAMPS_END},
     {"WattTime", "point_time|timestamp", "MOER", "lb/MWh", "", U_G_PER_KWH, GF_STAMPS_START},
+    {"WattTime", "point_time", "value", "lb/MWh", "", U_G_PER_KWH, GF_STAMPS_START},
+    {"Ember", "ISO3 Code", "Price", "EUR/MWh", "", U_MONEY_PER_KWH, GF_STAMPS_UNKNOWN},
+    {"Fingrid's Datahub", "Mittauspisteen tunnus", "Määrä", "kWh", "", U_KW, GF_STAMPS_UNKNOWN},
 };
+
+/* The headings of Nord Pool's and Energinet's prices give only the currency of a MWh. */
+static const char *const marks_of_mwh = "Delivery Start|PriceArea";
+
+/* A line above the header that shows the maker, whichever columns it was asked for. */
+static const struct {
+    const char *phrase, *maker, *zone;
+} titles[] = {{"radiation database:", "PVGIS", "UTC"}, {"elspot prices", "Nord Pool", "CET"}};
 
 /* Each is followed by the size of the plant whose output the file holds. */
 static const struct {
@@ -80,8 +91,21 @@ static double number_after(const char *text, const char *phrase)
     return negative ? -number : number;
 }
 
-static void read_title(const char *line, gf_export *found)
+static gf_words clause_after(const char *text, const char *phrase)
 {
+    const char *at = after(text, phrase);
+
+    return gf_words_of("%.*s", at ? (int)strcspn(at, ",;") : 0, at ? at : "");
+}
+
+static void read_title(const char *line, gf_arena *arena, gf_export *found)
+{
+    const gf_words unit = clause_after(line, "prices in ");
+
+    if (gf_heading_unit(unit.text, U_MONEY_PER_KWH).factor != 0)
+        found->any_unit = gf_arena_copy(arena, unit.text);
+    if (!found->place_zone.name)
+        found->place_zone = gf_zone_in(clause_after(line, "local_time in ").text);
     for (size_t i = 0; i < GF_COUNT(sizes); i++) {
         const double kw = sizes[i].kw * number_after(line, sizes[i].phrase);
 
@@ -92,16 +116,13 @@ static void read_title(const char *line, gf_export *found)
 
         found->longitude_deg = fabs(degrees) <= 180 ? degrees : found->longitude_deg;
     }
-    for (size_t i = 0; i < GF_COUNT(zone_phrases) && !found->title_zone.name; i++) {
-        const char *at = after(line, zone_phrases[i]);
-
-        if (at)
-            found->title_zone = gf_zone_in(gf_words_of("%.*s", (int)strcspn(at, ",;"), at).text);
-    }
-    /* PVGIS keeps this line whichever columns it is asked for. */
-    if (after(line, "radiation database:") && !found->zone.name) {
-        found->maker = "PVGIS";
-        found->zone = gf_zone_in("UTC");
+    for (size_t i = 0; i < GF_COUNT(zone_phrases) && !found->title_zone.name; i++)
+        found->title_zone = gf_zone_in(clause_after(line, zone_phrases[i]).text);
+    for (size_t i = 0; i < GF_COUNT(titles) && !found->zone.name; i++) {
+        if (after(line, titles[i].phrase)) {
+            found->maker = titles[i].maker;
+            found->zone = gf_zone_in(titles[i].zone);
+        }
     }
 }
 
@@ -122,11 +143,13 @@ gf_export gf_survey_export(const gf_survey *survey, gf_arena *arena)
         found.zone = gf_zone_in(form->zone);
         found.stamps = form->stamps;
     }
+    if (column_called(survey, marks_of_mwh) != GF_NO_COLUMN)
+        found.any_unit = "/MWh";
     for (const gf_row *row = survey->rows; survey->header[0] && row < survey->header[0]; row++) {
         gf_text_clear(&line);
         for (int column = 0; column < row->count; column++)
             gf_text_format(&line, "%s;", row->cells[column]);
-        read_title(gf_text_get(&line), &found);
+        read_title(gf_text_get(&line), arena, &found);
     }
     arena->failed |= line.failed;
     gf_text_free(&line);
@@ -154,7 +177,7 @@ void gf_survey_zone(const gf_survey *survey, const gf_export *known, gf_series_f
         {gf_zone_in(gf_row_cell(first, date)), "as its times say"},
         {gf_zone_in(gf_row_cell(first, layout->time[GF_PART_TIME])), "as its times say"},
         {gf_zone_in(gf_row_cell(first, zone_column(survey))), "as its column of zones says"},
-        {is_local ? none : known->title_zone, "as a line above its header says"},
+        {is_local ? known->place_zone : known->title_zone, "as a line above its header says"},
         {is_local ? none : known->zone,
          gf_arena_format(&file->arena, "as %s writes it", known->maker ? known->maker : "")},
     };
@@ -165,5 +188,7 @@ void gf_survey_zone(const gf_survey *survey, const gf_export *known, gf_series_f
     }
     if (layout->clock.stamps == GF_STAMPS_UNKNOWN)
         layout->clock.stamps = known->stamps;
+    file->facts.place_offset_h =
+        known->place_zone.name ? known->place_zone.offset_minutes / 60.0 : NAN;
     file->facts.longitude_deg = known->longitude_deg;
 }

@@ -127,6 +127,9 @@ static gf_series_unit written_unit(gf_series_file *file, const gf_survey *survey
 
         unit = gf_heading_unit(gf_words_of("%s %s", affix, heading).text, survey->wanted);
     }
+    /* The unit between a usage and its cost is not that of the money. */
+    if (*affix && survey->wanted != U_MONEY_PER_KWH)
+        return unit;
     /* A row that holds a day has one unit, wherever it stands. */
     for (int beside = survey->width - 1; beside >= 0 && unit.factor == 0; beside--)
         if ((abs(beside - column) == 1 || file->layout.day.count) &&
@@ -207,8 +210,31 @@ static gf_series_unit file_unit(gf_series_file *file, const gf_survey *survey,
 {
     const gf_series_unit written = written_unit(file, survey, file->layout.value);
     const bool by_habit = written.factor == 0 && file->layout.value == known->values;
+    const gf_words heading = gf_survey_heading(survey, file->layout.value);
 
+    if (written.factor == 0 && known->any_unit && survey->wanted == U_MONEY_PER_KWH)
+        return gf_heading_unit(gf_words_of("%.60s %s", heading.text, known->any_unit).text,
+                               survey->wanted);
     return for_each_kw(by_habit ? gf_heading_unit(known->unit, survey->wanted) : written, known);
+}
+
+static bool refuse_unit(gf_series_file *file, const gf_survey *survey)
+{
+    const gf_series_request *request = &file->request;
+    const int line = survey->header[0] ? survey->header[0]->line : 0;
+    const char *column = describe(file, survey, file->layout.value);
+    const gf_words heading = gf_survey_heading(survey, file->layout.value);
+    const gf_series_unit priced =
+        gf_heading_unit(gf_words_of("%.80s /MWh", heading.text).text, request->wanted);
+
+    if (*priced.currency.code && may_quote(survey))
+        return gf_series_refuse(file, line,
+                                "column %s does not give a unit that fits, only a currency; state "
+                                "%s.unit as %s/MWh or %s/kWh",
+                                column, request->key, priced.currency.code, priced.currency.code);
+    return gf_series_refuse(file, line,
+                            "column %s does not give a unit that fits; state %s.unit as %s", column,
+                            request->key, kind_of_unit(request->wanted));
 }
 
 static bool find_unit(gf_series_file *file, const gf_survey *survey, const gf_export *known)
@@ -226,10 +252,7 @@ static bool find_unit(gf_series_file *file, const gf_survey *survey, const gf_ex
     if (unit->factor == 0 && request->wanted == U_FRACTION)
         unit->factor = 1;
     if (unit->factor == 0)
-        return gf_series_refuse(file, survey->header[0] ? survey->header[0]->line : 0,
-                                "column %s does not give a unit that fits; state %s.unit as %s",
-                                describe(file, survey, file->layout.value), request->key,
-                                kind_of_unit(request->wanted));
+        return refuse_unit(file, survey);
     if (written.factor != 0 &&
         (gf_differs(written.factor, unit->factor) || written.per_interval != unit->per_interval))
         gf_series_remark(file, GF_WARNING, 0,

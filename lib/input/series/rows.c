@@ -15,6 +15,7 @@ typedef struct row_reader {
     gf_line_stream lines;
     gf_csv_row row;
     const char *cells[GF_SERIES_MOST_COLUMNS];
+    char inner[GF_LONGEST_LINE + 1];
 } row_reader;
 
 static bool refuse_size(gf_series_file *file)
@@ -105,6 +106,19 @@ static bool refuse_long_row(gf_series_file *file, int line)
                             GF_SERIES_MOST_COLUMNS, GF_LONGEST_LINE >> 10);
 }
 
+/* A spreadsheet that took each line for one cell saves it quoted whole. */
+static void split_quoted_line(row_reader *reader)
+{
+    const gf_span cell = gf_csv_cell(&reader->row, 0);
+
+    if (reader->row.count != 1 || *cell.text == '#' || cell.length >= sizeof reader->inner)
+        return;
+    memcpy(reader->inner, cell.text, cell.length);
+    reader->inner[cell.length] = '\0';
+    if (strstr(reader->inner, ",\""))
+        gf_csv_split(&reader->row, reader->inner, cell.length, ',', GF_SERIES_MOST_COLUMNS);
+}
+
 /* Control characters, such as the line break in a heading, count as spaces. */
 static void take_cells(row_reader *reader)
 {
@@ -139,6 +153,7 @@ static bool read_rows(gf_series_file *file, row_reader *reader, gf_row_callback 
             return gf_series_no_memory(file);
         if (status == GF_CSV_TOO_LONG || reader->row.count > GF_SERIES_MOST_COLUMNS)
             return refuse_long_row(file, line);
+        split_quoted_line(reader);
         take_cells(reader);
         if (!take(context, &(gf_row){reader->cells, reader->row.count, line}))
             return false;

@@ -53,6 +53,11 @@ static bool is_blank_from(const gf_row *row, int column)
     return column >= row->count;
 }
 
+static bool is_header(const gf_layout *layout, const gf_row *row)
+{
+    return *layout->heading && strcmp(gf_row_cell(row, layout->value), layout->heading) == 0;
+}
+
 /* Totals, comments, rules, and the header again where exports were joined. */
 static bool is_not_data(const gf_layout *layout, const gf_row *row)
 {
@@ -62,7 +67,7 @@ static bool is_not_data(const gf_layout *layout, const gf_row *row)
         if (gf_cell_is_summary(row->cells[column]))
             return true;
     return (*first == '#' && !gf_cell_is_missing(first)) || strspn(first, "-=") >= 3 ||
-           (*layout->heading && strcmp(gf_row_cell(row, layout->value), layout->heading) == 0);
+           is_header(layout, row);
 }
 
 static bool note_decimal(gf_series_file *file, const gf_cell_number *number, int line)
@@ -157,6 +162,9 @@ static bool take_data(collector *all, const gf_row *row)
     if (layout->dated && gf_layout_stamp(layout, row, &sample.stamp))
         return layout->day.count ? take_day(all, row, sample)
                                  : take_value(all, row, layout->value, sample);
+    /* The header may come again with its title, as for each day of a Green Button file. */
+    if (layout->dated && all->stray_line == row->line - 1 && is_header(layout, row))
+        all->stray_line = 0;
     if (is_not_data(layout, row))
         return true;
     if (!layout->dated)

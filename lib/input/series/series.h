@@ -49,10 +49,13 @@ typedef struct gf_series_facts {
     const char *zone;        /* its name; NULL unless the file says how its times stand to UTC */
     const char *zone_source; /* "as its heading says" */
     bool dated, stamps_at_end;
-    bool daylight_saving; /* which has been undone */
-    double longitude_deg; /* or NAN */
-    double offset_h;      /* of its standard time */
-    int step_minutes;     /* at its start */
+    bool daylight_saving;  /* which has been undone */
+    bool zone_is_local;    /* it is some place's own, even if its standard time is UTC */
+    bool zone_is_shared;   /* its name is also that of zones far away */
+    double place_offset_h; /* of the standard time of a place that its header names, or NAN */
+    double longitude_deg;  /* or NAN */
+    double offset_h;       /* of its standard time */
+    int step_minutes;      /* at its start */
 
     /* Known after gf_series_fold. */
     int year;    /* in which most of it lies; 0 if it has no real dates */

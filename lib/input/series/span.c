@@ -88,9 +88,14 @@ static bool take_stated_year(gf_folder *year, int file_end)
                             gf_fold_time(file_end + year->later).text, request->key, request->key);
 }
 
-static bool refuse_span(const gf_folder *year, int step, bool too_long)
+static bool refuse_span(const gf_folder *year, int step, int excess)
 {
     gf_series_file *file = year->file;
+    const bool too_long = excess > 0;
+    const gf_words short_by =
+        -excess > GF_WEEKDAYS * GF_MINUTES_PER_DAY
+            ? gf_words_of(".extend to repeat its days")
+            : gf_words_of(".extend to repeat its days, or fill_gaps as %g h", ceil(-excess / 60.0));
 
     return gf_series_refuse(
         file, 0, "there are %s rows, from %s to %s, but a year of %d-minute steps has %s; %s%s%s",
@@ -98,8 +103,7 @@ static bool refuse_span(const gf_folder *year, int step, bool too_long)
         gf_fold_time(year->end).text, step,
         gf_show_count(floor((double)GF_YEAR_MINUTES / step)).text,
         too_long ? "state " : "supply one whole year, or state ", file->request.key,
-        too_long ? ".start, the first day of the year to take"
-                 : ".extend to repeat its days, or fill_gaps if it is only a little short");
+        too_long ? ".start, the first day of the year to take" : short_by.text);
 }
 
 /* 365 days with 29 February among them, or 365 without it, and perhaps a closing row. */
@@ -128,7 +132,7 @@ bool gf_fold_find_year(gf_folder *year)
         return true;
     }
     if (excess > 0 || !may_lack(&file->request, -excess))
-        return refuse_span(year, step, excess > 0);
+        return refuse_span(year, step, excess);
     year->keeps_leap_day = false;
     end_after_a_year(year);
     return true;

@@ -41,10 +41,11 @@ void gf_survey_flags(const gf_survey *survey, gf_layout *layout);
 
 /* What is known from the file's maker, and from the lines above its header. */
 typedef struct gf_export {
-    const char *maker; /* or NULL */
-    int values;        /* the maker's column for this kind of series, or GF_NO_COLUMN */
-    const char *unit;  /* of that column */
-    gf_zone zone, title_zone;
+    const char *maker;    /* or NULL */
+    int values;           /* the maker's column for this kind of series, or GF_NO_COLUMN */
+    const char *unit;     /* of that column */
+    const char *any_unit; /* what completes the heading of any column, or NULL */
+    gf_zone zone, title_zone, place_zone;
     gf_stamps stamps;
     double size_kw;       /* or 0 */
     double longitude_deg; /* or NAN */

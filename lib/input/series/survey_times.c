@@ -96,14 +96,28 @@ static gf_time_part part_named(const char *heading)
     return part;
 }
 
-/* Of several, the first, unless it marks the end of the interval and this one does not. */
+/* Cambium's first times are Eastern in every region, and do not say so. */
+static bool is_local_twin(const gf_survey *survey, int held, int column)
+{
+    const gf_row *header = survey->header[0];
+    gf_stamp stamp;
+
+    return header && gf_same_name(gf_row_cell(header, held), "timestamp") &&
+           gf_same_name(gf_row_cell(header, column), "timestamp_local") &&
+           gf_stamp_read(gf_row_cell(&survey->rows[survey->first_row], held), GF_STAMP_TEXT,
+                         &stamp) &&
+           !stamp.has_offset;
+}
+
+/* Of several, the first, unless this is its local twin, or it marks the end of the interval and
+ * this one does not. */
 static void offer(const gf_survey *survey, gf_layout *layout, gf_time_part part, int column,
                   gf_stamp_form form)
 {
     gf_time_heading held = {0};
     gf_time_heading offered = {0};
 
-    if (layout->time[part] != GF_NO_COLUMN) {
+    if (layout->time[part] != GF_NO_COLUMN && !is_local_twin(survey, layout->time[part], column)) {
         gf_heading_clock(gf_survey_heading(survey, layout->time[part]).text, &held);
         gf_heading_clock(gf_survey_heading(survey, column).text, &offered);
         if (held.stamps != GF_STAMPS_END || offered.stamps != GF_STAMPS_START)

@@ -1,11 +1,13 @@
 #include "input/series/zone.h"
 
+#include <string.h>
+
 #include "core/number.h"
 #include "core/text.h"
 #include "input/series/heading.h"
 #include "input/stamp.h"
 
-/* Offsets are those of the IANA time zone database. CST, IST and AST are left out, since each is
+/* Offsets are those of the IANA time zone database. IST and AST are left out, since each is
  * the name of zones far apart. Europe's markets write CET for their summer time too. */
 static const struct {
     const char *words;
@@ -28,6 +30,7 @@ static const struct {
     {"mpt|mdt", {"US Mountain Time", -420, true}},
     {"ppt|pdt", {"US Pacific Time", -480, true}},
     {"est", {"US Eastern Time", -300, false}},
+    {"cst", {"US Central Time", -360, false, .shared = true}},
     {"mst", {"US Mountain Time", -420, false}},
     {"pst", {"US Pacific Time", -480, false}},
 };
@@ -48,6 +51,19 @@ static gf_zone utc_in(const char *text)
     return zone;
 }
 
+static gf_zone place_in(const char *text)
+{
+    gf_zone zone = {0};
+
+    while (strchr(text, '/') && !zone.name) {
+        const size_t length = strcspn(text, " ,;:=()[]\"");
+
+        zone = gf_zone_called(gf_words_of("%.*s", (int)length, text).text);
+        text += length ? length : 1;
+    }
+    return zone;
+}
+
 gf_zone gf_zone_in(const char *text)
 {
     gf_zone zone = utc_in(text);
@@ -60,5 +76,5 @@ gf_zone gf_zone_in(const char *text)
             gf_heading_has(text, zones[i].words))
             zone = *known;
     }
-    return zone;
+    return zone.name ? zone : place_in(text);
 }

@@ -2,15 +2,9 @@
 #ifndef GF_INPUT_SERIES_ZONE_H
 #define GF_INPUT_SERIES_ZONE_H
 
-#include "core/base.h"
+#include "input/zone_names.h"
 
-typedef struct gf_zone {
-    const char *name;   /* NULL if none is named */
-    int offset_minutes; /* of its standard time */
-    bool prevailing;    /* the name stands for a northern clock that goes forward in summer */
-} gf_zone;
-
-/* Among the words of "MTU (CET/CEST)", "time_utc" or "UTC+2". */
+/* Among the words of "MTU (CET/CEST)", "time_utc", "Europe/Oslo" or "UTC+2". */
 gf_zone gf_zone_in(const char *text);
 
 #endif

@@ -24,8 +24,18 @@ static const char *text_of(const gf_urdb_reader *reader, const char *field)
     return text ? text : "";
 }
 
-/* The service wraps its rates in "items", and REopt keeps one as "urdb_response". A script that
- * saves the service's answer as JSON makes a string of it. Takes and gives a reference. */
+/* The service wraps its rates in "items", and REopt keeps one as "urdb_response". Its tariff is
+ * within the site up to version 2, and beside it from version 3. */
+static json_t *wrapped_in(json_t *value)
+{
+    json_t *inner = gf_urdb_member(value, "items|urdb_response|ElectricTariff");
+    json_t *site = gf_urdb_member(gf_urdb_member(value, "Scenario"), "Site");
+
+    return inner ? inner : gf_urdb_member(site, "ElectricTariff");
+}
+
+/* A script that saves the service's answer as JSON makes a string of it. Takes and gives a
+ * reference. */
 static json_t *unwrap(json_t *value)
 {
     for (int depth = 0; depth < MOST_WRAPPINGS; depth++) {
@@ -33,7 +43,7 @@ static json_t *unwrap(json_t *value)
             json_is_string(value)
                 ? gf_json_parse((gf_span){json_string_value(value), json_string_length(value)},
                                 NULL)
-                : json_incref(gf_urdb_member(value, "items|urdb_response|ElectricTariff"));
+                : json_incref(wrapped_in(value));
 
         if (!inner)
             break;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "input/weather/reader.h"
+#include "input/zone_names.h"
 
 /* The units of temperature and wind are the user's choice, so a heading must give them. */
 static const gf_weather_heading air[] = {
@@ -32,29 +33,6 @@ static const gf_weather_heading instant_light[GF_COUNT(mean_light)] = {
     {"direct_radiation_instant", GF_COLUMN_LEVEL_BEAM, 0, "W/m²"},
 };
 
-/* A download in summer has the summer's offset all year. These are the standard times of the
- * commoner zones that change their clocks, from the IANA database. */
-static const struct {
-    double standard_h;
-    const char *zones;
-} changing_zones[] = {
-    {-9, "America/Anchorage"},
-    {-8, "America/Los_Angeles|America/Vancouver|America/Tijuana"},
-    {-7, "America/Denver|America/Boise|America/Edmonton"},
-    {-6, "America/Chicago|America/Winnipeg"},
-    {-5, "America/New_York|America/Detroit|America/Toronto|America/Indiana/Indianapolis"},
-    {-4, "America/Halifax|America/Santiago"},
-    {0, "Europe/London|Europe/Dublin|Europe/Lisbon"},
-    {1, "Europe/Amsterdam|Europe/Berlin|Europe/Brussels|Europe/Budapest|Europe/Copenhagen|"
-        "Europe/Luxembourg|Europe/Madrid|Europe/Oslo|Europe/Paris|Europe/Prague|Europe/Rome|"
-        "Europe/Stockholm|Europe/Vienna|Europe/Warsaw|Europe/Zurich"},
-    {2, "Europe/Athens|Europe/Bucharest|Europe/Helsinki|Europe/Riga|Europe/Sofia|Europe/Tallinn|"
-        "Europe/Vilnius|Asia/Jerusalem|Africa/Cairo"},
-    {9.5, "Australia/Adelaide"},
-    {10, "Australia/Sydney|Australia/Melbourne|Australia/Hobart"},
-    {12, "Pacific/Auckland"},
-};
-
 /* "2025-01-01T00:00", or seconds since 1970 in UTC. */
 static int read_minute(const gf_weather_reader *reader)
 {
@@ -70,14 +48,15 @@ static int read_minute(const gf_weather_reader *reader)
                                                                                   : -1;
 }
 
-/* NAN for a download in UTC, which says nothing of the site's clock. */
+/* NAN for a download in UTC, which says nothing of the site's clock. A download in summer has
+ * the summer's offset all year. */
 static double standard_time_h(gf_weather_reader *reader, gf_field zone, double offset_h)
 {
     if (zone.length == 0 || gf_field_is(zone, "GMT|UTC|Etc/GMT|Etc/UTC"))
         return offset_h == 0 ? NAN : offset_h;
-    for (size_t i = 0; i < GF_COUNT(changing_zones); i++)
-        if (gf_field_is(zone, changing_zones[i].zones))
-            return changing_zones[i].standard_h;
+    const gf_zone named = gf_zone_called(gf_words_of("%.*s", (int)zone.length, zone.text).text);
+    if (named.name)
+        return named.offset_minutes / 60.0;
     gf_weather_estimates(reader, "the site's standard time (as the file's offset, which may be "
                                  "summer time; location.utc_offset settles it)");
     return offset_h;

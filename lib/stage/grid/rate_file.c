@@ -37,11 +37,15 @@ static void note_partial_service(gf_step s, const gf_urdb *rate)
     if (!rate->leaves_out || gf_has(s, K_GRID_DELIVERY_PRICE))
         return;
     gf_put_word(s, F_GRID_RATE_LEAVES_OUT, rate->leaves_out, "read from {grid.tariff.file}");
-    gf_errors_add(gf_step_errors(s), GF_NOTE, gf_place_of(s, K_GRID_TARIFF_FILE),
-                  gf_key_name(K_GRID_TARIFF),
-                  "the rate is for %s only and leaves out %s, so the bill is not the whole price; "
-                  "state the rest as grid.delivery_price",
-                  rate->service, rate->leaves_out);
+    gf_errors_add(
+        gf_step_errors(s), GF_NOTE, gf_place_of(s, K_GRID_TARIFF_FILE), gf_key_name(K_GRID_TARIFF),
+        "the rate in %s is for %s only and leaves out %s, so the bill is not the whole price; "
+        "state the rest as grid.delivery_price",
+        gf_string(s, K_GRID_TARIFF_FILE), rate->service, rate->leaves_out);
+    gf_raise(s, R_PARTIAL_RATE, K_GRID_TARIFF,
+             "The rate is for %s only and leaves out %s, so every cost of power is too low.",
+             rate->service, rate->leaves_out);
+    gf_advise(s, "state the rest as grid.delivery_price");
 }
 
 static gf_rate converted(gf_step s, gf_rate rate, double money)

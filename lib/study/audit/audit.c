@@ -310,6 +310,7 @@ static gf_status fill(const gf_survey *survey, gf_result *result, gf_errors *err
     gf_audit_add_figures(survey, result);
     gf_audit_add_tables(survey, result);
     gf_audit_add_findings(survey, result);
+    gf_audit_add_repairs(survey, result);
     gf_audit_lay_out(survey, result);
     return gf_keep_selection(&audit->wanted, result, "audit", errors);
 }

@@ -145,8 +145,8 @@ gf_words gf_show_duration(double hours);
 /* "3", or the end of its UUID. */
 const char *gf_gpu_summary_name(const gf_gpu_summary *gpu);
 
-/* What had to be repaired or guessed: as remarks of the last section, and as notes. */
-void gf_audit_remark_on_repairs(const gf_survey *survey, gf_result *result);
+/* What had to be repaired or guessed: as findings, and as notes. */
+void gf_audit_add_repairs(const gf_survey *survey, gf_result *result);
 void gf_audit_note_repairs(const gf_survey *survey, gf_errors *errors);
 
 void gf_audit_add_figures(const gf_survey *survey, gf_result *result);

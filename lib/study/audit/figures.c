@@ -169,7 +169,6 @@ static void show_summary(const gf_survey *survey, gf_result *result)
         result, "audit.energy_kwh",
         note(result, "costing ", survey->energy_kwh * planned->energy_price, U_MONEY, ""));
     remark_on_what_lacks(survey, result);
-    gf_audit_remark_on_repairs(survey, result);
 }
 
 static void show_figures(gf_result *result, const char *title, const char *const *names,

@@ -1,6 +1,6 @@
 /* What an audit had to repair or guess in its logs. */
-#include "core/section.h"
 #include "study/audit/audit.h"
+#include "study/gather.h"
 
 typedef enum repair {
     IN_PERCENT,
@@ -74,15 +74,18 @@ static size_t count_of(const gf_survey *survey, repair kind)
     return count < survey->gpu_count ? count : survey->gpu_count;
 }
 
-void gf_audit_remark_on_repairs(const gf_survey *survey, gf_result *result)
+void gf_audit_add_repairs(const gf_survey *survey, gf_result *result)
 {
     for (repair kind = 0; kind < REPAIRS; kind++) {
         const size_t count = count_of(survey, kind);
+        gf_finding finding = gf_finding_of(R_LOG_REPAIRED, (gf_place){result->file, 0, 0});
 
-        if (count > 0)
-            gf_section_add_remark(result,
-                                  gf_arena_format(&result->arena, "For %zu of %zu GPUs, %s.", count,
-                                                  survey->gpu_count, wordings[kind]));
+        if (count == 0)
+            continue;
+        finding.message = gf_arena_format(&result->arena, "For %zu of %zu GPUs, %s.", count,
+                                          survey->gpu_count, wordings[kind]);
+        finding.remedy = "see Repairs and guesses in gpufarm-audit(1)";
+        gf_result_add_finding(result, finding);
     }
 }
 

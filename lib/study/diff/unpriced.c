@@ -213,6 +213,18 @@ static void note_curtailed_peaks(const gf_comparison *c, const gf_side *side)
                      gf_side_name(c, side));
 }
 
+static void note_partial_rate(const gf_comparison *c, const gf_side *side)
+{
+    const gf_slot *slot = NULL;
+
+    if (side->plan &&
+        gf_plan_figure(side->plan, F_GRID_RATE_LEAVES_OUT, GF_SITE, &slot, NULL) == GF_OK)
+        gf_diff_note(c, side, "left-out",
+                     "In %s the rate leaves out %s, so its bill cannot be compared with a whole "
+                     "price; state the rest as grid.delivery_price.",
+                     gf_side_name(c, side), slot->word);
+}
+
 static bool is_room(const gf_side *side)
 {
     return side->site && gf_record_is_room(&side->site->top);
@@ -245,6 +257,7 @@ void gf_diff_note_unpriced(const gf_comparison *c)
         if (side->site) {
             note_wait(c, side);
             note_curtailed_peaks(c, side);
+            note_partial_rate(c, side);
         }
         if (side != c->sides && gf_both_exist(c->sides, side))
             note_choices(c, side);
