@@ -74,7 +74,7 @@ static bool cut_planes(gf_lp *lp, void *context)
     return true;
 }
 
-static bool has_caps(const gf_market *market)
+bool gf_has_caps(const gf_market *market)
 {
     for (int month = 0; month < GF_MONTHS; month++)
         if (market->cap_count[month] > 0)
@@ -82,6 +82,7 @@ static bool has_caps(const gf_market *market)
     return false;
 }
 
+/* Leaves the market at the best caps. */
 static bool search_caps(search *s, gf_market *market)
 {
     gf_round_market(market, &s->rounded);
@@ -97,15 +98,22 @@ static bool search_caps(search *s, gf_market *market)
     s->bound = -INFINITY;
     if (!gf_lp_with(cut_planes, s))
         return false;
-    double cost;
-
     s->market = market;
     gf_set_caps(market, &s->best);
     gf_allow_for_rounding(market);
+    return true;
+}
+
+static bool plan_with_bound(search *s, double *bound)
+{
+    double cost;
+
     if (!try_caps(s, &cost))
         return false;
     /* Rounding moves the bound as it moves the cost. */
-    s->bound += cost + gf_demand_cost(&s->programme, &s->best) - s->best_cost;
+    *bound = gf_has_caps(s->market)
+                 ? s->bound + (cost + gf_demand_cost(&s->programme, &s->best) - s->best_cost)
+                 : cost;
     return true;
 }
 
@@ -117,9 +125,9 @@ bool gf_choose_caps(gf_market *market, gf_storage_plan *plan, double *bound)
         return false;
     s->market = market;
     s->plan = plan;
-    const bool done = has_caps(market) ? search_caps(s, market) : try_caps(s, &s->bound);
+    const bool done = (!gf_has_caps(market) || search_caps(s, market)) &&
+                      (bound ? plan_with_bound(s, bound) : gf_plan_storage(market, plan));
 
-    *bound = s->bound;
     free(s);
     return done;
 }

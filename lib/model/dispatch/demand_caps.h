@@ -6,7 +6,10 @@
 #include "model/dispatch/storage_plan.h"
 
 /* Moves the market's caps to the best that it finds, and leaves the plan for them in `plan`. No
- * caps and plan cost less than `*bound`, fixed charges apart. False if memory runs out. */
+ * caps and plan cost less than `*bound`, fixed charges apart; `bound` may be NULL. False if memory
+ * runs out. */
 bool gf_choose_caps(gf_market *market, gf_storage_plan *plan, double *bound);
+
+bool gf_has_caps(const gf_market *market);
 
 #endif

@@ -34,17 +34,22 @@ static void follow_plan(const gf_storage *battery, const gf_storage_plan *plan,
     }
 }
 
-static void settle_in_merit_order(const gf_dispatch_problem *problem, const gf_merit_order *order,
+/* Tells whether generators ran ahead of another source. */
+static bool settle_in_merit_order(const gf_dispatch_problem *problem, const gf_merit_order *order,
                                   int hour, const gf_flows *flows, gf_dispatch_year *year)
 {
     double bought_kw[GF_LOST_LOAD + 1] = {0};
     const double taken_kw = gf_max(order->taken_kw + flows->battery_kw[hour], 0);
     double left_kw = taken_kw;
+    bool primes_by_choice = false;
 
     for (int i = 0; i < order->count; i++) {
         const double part_kw = gf_min(left_kw, order->offers[i].kw);
+        const gf_offer_source source = order->offers[i].source;
 
-        bought_kw[order->offers[i].source] += part_kw;
+        primes_by_choice |=
+            bought_kw[GF_PRIMES] > 0 && source != GF_PRIMES && source != GF_LOST_LOAD;
+        bought_kw[source] += part_kw;
         left_kw -= part_kw;
     }
     const double demand_kw = gf_demand_kw(problem, hour) + flows->battery_kw[hour];
@@ -57,18 +62,22 @@ static void settle_in_merit_order(const gf_dispatch_problem *problem, const gf_m
                    gf_import_limit_kw(problem, hour));
     flows->curtailed_kw[hour] += gf_renewable_kw(problem, hour) - bought_kw[GF_RENEWABLES];
     gf_clear_noise(problem, flows, hour);
+    return primes_by_choice;
 }
 
-static void apply_plan(const workspace *w, const gf_flows *flows, gf_outcome *outcome)
+/* Tells the same of any hour. */
+static bool apply_plan(const workspace *w, const gf_flows *flows, gf_dispatch_year *year)
 {
     const gf_dispatch_problem *problem = w->market.problem;
+    bool primes_by_choice = false;
 
-    outcome->year = (gf_dispatch_year){0};
+    *year = (gf_dispatch_year){0};
     follow_plan(&problem->battery, &w->plan, flows);
     for (int hour = 0; hour < GF_HOURS; hour++)
-        settle_in_merit_order(problem, &w->plan.orders.hours[hour], hour, flows, &outcome->year);
-    gf_total_flows(problem, flows, &outcome->year);
-    outcome->cost = gf_dispatch_cost(problem, flows, &outcome->year);
+        primes_by_choice |=
+            settle_in_merit_order(problem, &w->plan.orders.hours[hour], hour, flows, year);
+    gf_total_flows(problem, flows, year);
+    return primes_by_choice;
 }
 
 static bool hours_ran_out(const gf_dispatch_problem *problem, const gf_dispatch_year *year)
@@ -127,32 +136,72 @@ static double cost_bound(const gf_market *market, double market_bound, double un
                : -INFINITY;
 }
 
+/* Replaces the year in `flows` and `best` with the plan's if that is better. Tells whether dearer
+ * generators might do better still. */
+static bool try_plan(workspace *w, const gf_flows *flows, gf_outcome *best)
+{
+    const gf_dispatch_problem *problem = w->market.problem;
+    const gf_flows trial_flows = gf_flows_in(w->scratch);
+    gf_outcome trial;
+    const bool primes_by_choice = apply_plan(w, &trial_flows, &trial.year);
+    bool ties = false;
+
+    if (!gf_serves_more(&best->year, &trial.year)) {
+        trial.cost = gf_dispatch_cost(problem, &trial_flows, &trial.year);
+        if (gf_outcome_is_better(&trial, best)) {
+            *best = trial;
+            gf_copy_flows(flows, &trial_flows);
+        } else {
+            ties = !gf_outcome_is_better(best, &trial);
+        }
+    }
+    /* Without a battery, generators that are already the last resort run the same at any price. */
+    const bool is_settled = ties && !primes_by_choice && gf_cycling_kwh(&problem->battery) == 0 &&
+                            !dear_primes_can_cover(problem);
+
+    return hours_ran_out(problem, &trial.year) && !is_settled;
+}
+
+/* The premium below which the plan's year stays the same. With no battery and no caps, that is
+ * until generators change places with the next offer in some hour. */
+static double same_year_below(const workspace *w)
+{
+    const gf_market *market = &w->market;
+    double gap = INFINITY;
+
+    if (gf_cycling_kwh(&market->problem->battery) > 0 || gf_has_caps(market))
+        return market->prime_premium;
+    for (int hour = 0; hour < GF_HOURS; hour++) {
+        const gf_merit_order *order = &w->plan.orders.hours[hour];
+
+        for (int i = 0; i + 1 < order->count; i++)
+            if (order->offers[i].source == GF_PRIMES)
+                gap = gf_min(gap, order->offers[i + 1].price - order->offers[i].price);
+    }
+    return market->prime_premium + gap - 1e-9 * market->unserved_price;
+}
+
 /* Starts from the load-following year in `flows` and `best`, and replaces it with any that is
  * better. Generators that would use up their run hours are made dearer until the hours last. */
 static bool improve(workspace *w, const gf_flows *flows, gf_outcome *best)
 {
-    const gf_dispatch_problem *problem = w->market.problem;
-    const gf_flows trial_flows = gf_flows_in(w->scratch);
     double *premium = &w->market.prime_premium;
+    const double top_premium = w->market.unserved_price / 2;
     double first_bound = 0;
-    gf_outcome trial;
+    bool may_improve;
 
     do {
-        double bound;
-
         w->plan.first_hour = 0;
-        if (!gf_choose_caps(&w->market, &w->plan, &bound) ||
+        if (!gf_choose_caps(&w->market, &w->plan, *premium == 0 ? &first_bound : NULL) ||
             !gf_refill_soonest(&w->market, &w->plan))
             return false;
-        if (*premium == 0)
-            first_bound = bound;
-        apply_plan(w, &trial_flows, &trial);
-        if (gf_outcome_is_better(&trial, best)) {
-            *best = trial;
-            gf_copy_flows(flows, &trial_flows);
-        }
-        *premium = gf_max(2 * *premium, w->market.usual_price / 8);
-    } while (hours_ran_out(problem, &trial.year) && *premium < w->market.unserved_price / 2);
+        may_improve = try_plan(w, flows, best);
+        const double same_below = may_improve ? gf_min(same_year_below(w), top_premium) : 0;
+
+        do
+            *premium = gf_max(2 * *premium, w->market.usual_price / 8);
+        while (*premium < same_below);
+    } while (may_improve && *premium < top_premium);
     best->year.cost_bound = cost_bound(&w->market, first_bound, best->year.unserved_kwh);
     return true;
 }
@@ -182,6 +231,25 @@ bool gf_least_cost(const gf_dispatch_problem *problem, const gf_flows *flows,
         done = improve(w, flows, &best);
     }
     *year = best.year;
+    gf_storage_plan_release(&w->plan);
+    free(w);
+    return done;
+}
+
+bool gf_spare_primes(const gf_dispatch_problem *problem, const gf_flows *flows,
+                     gf_dispatch_year *year)
+{
+    workspace *w = calloc(1, sizeof *w);
+
+    if (!w)
+        return false;
+    gf_market_init(&w->market, problem, gf_most_charge_kw(&problem->battery), NULL);
+    w->market.prime_premium = w->market.unserved_price / 4;
+    const bool done =
+        gf_plan_storage(&w->market, &w->plan) && gf_refill_soonest(&w->market, &w->plan);
+
+    if (done)
+        apply_plan(w, flows, year);
     gf_storage_plan_release(&w->plan);
     free(w);
     return done;

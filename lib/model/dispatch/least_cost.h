@@ -13,6 +13,11 @@
 bool gf_least_cost(const gf_dispatch_problem *problem, const gf_flows *flows,
                    gf_dispatch_year *year);
 
+/* One of the many plans that gf_least_cost weighs: generators are the last resort, and demand is
+ * free. It seldom serves much less than the best of them. False if memory runs out. */
+bool gf_spare_primes(const gf_dispatch_problem *problem, const gf_flows *flows,
+                     gf_dispatch_year *year);
+
 /* Whether no dispatch costs less under the tariff than it does in the market, so that a bound on
  * the one holds for the other. */
 bool gf_market_never_overprices(const gf_dispatch_problem *problem);

@@ -33,17 +33,6 @@ double gf_run_primes(const gf_dispatch_problem *problem, double wanted_kw, gf_ge
     return output_kw;
 }
 
-void gf_clear_noise(const gf_dispatch_problem *problem, const gf_flows *flows, int hour)
-{
-    const double noise_kw = 2e-9 * (gf_demand_kw(problem, hour) + fabs(flows->battery_kw[hour]));
-    double *const rests[] = {flows->import_kw, flows->export_kw, flows->curtailed_kw,
-                             flows->unserved_kw};
-
-    for (size_t i = 0; i < GF_COUNT(rests); i++)
-        if (rests[i][hour] < noise_kw)
-            rests[i][hour] = 0;
-}
-
 static double sum_above_zero(const double *hours, double sign)
 {
     double sums[4] = {0};

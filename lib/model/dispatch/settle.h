@@ -3,6 +3,8 @@
 #ifndef GF_MODEL_DISPATCH_SETTLE_H
 #define GF_MODEL_DISPATCH_SETTLE_H
 
+#include <math.h>
+
 #include "model/dispatch/dispatch.h"
 
 /* Runs the prime kinds for an hour, cheapest first, on the run hours that `used` leaves them, and
@@ -27,7 +29,17 @@ static inline void gf_settle_hour(const gf_dispatch_problem *problem, const gf_f
 }
 
 /* Clears the hour's flows that are only the rounding error of sums that should cancel. */
-void gf_clear_noise(const gf_dispatch_problem *problem, const gf_flows *flows, int hour);
+static inline void gf_clear_noise(const gf_dispatch_problem *problem, const gf_flows *flows,
+                                  int hour)
+{
+    const double noise_kw = 2e-9 * (gf_demand_kw(problem, hour) + fabs(flows->battery_kw[hour]));
+    double *const rests[] = {flows->import_kw, flows->export_kw, flows->curtailed_kw,
+                             flows->unserved_kw};
+
+    for (size_t i = 0; i < GF_COUNT(rests); i++)
+        if (rests[i][hour] < noise_kw)
+            rests[i][hour] = 0;
+}
 
 /* Fills in the year's sums of the flows. */
 void gf_total_flows(const gf_dispatch_problem *problem, const gf_flows *flows,
