@@ -1,6 +1,8 @@
 /* What must hold of any dispatch, on seeded problems. */
 #include <math.h>
 
+#include "model/dispatch/imbalance.h"
+#include "model/dispatch/service.h"
 #include "model/dispatch/shift.h"
 #include "random_supply.h"
 #include "support.h"
@@ -100,6 +102,29 @@ TEST(least_cost_balances_keeps_its_bounds_and_never_costs_more_than_the_plain_ru
         cheaper += gf_running_total(least.cost) < 0.99 * gf_running_total(plain.cost);
     }
     assert_true(cheaper > SEEDS / 3);
+}
+
+TEST(the_service_that_is_foreseen_is_that_of_least_cost)
+{
+    const gf_flows flows = gf_flows_in(room);
+    int served = 0;
+    int unserved = 0;
+
+    for (unsigned seed = 300; seed < 300 + SEEDS; seed++) {
+        random_supply_fill(&supply, seed, false);
+        supply.problem.import_limit_kw =
+            gf_min(supply.problem.import_limit_kw, gf_hours_mean(supply.problem.load_kw));
+        if (seed % 3 == 0)
+            supply.problem.battery = (gf_storage){0};
+        const gf_outcome least = solve(GF_LEAST_COST);
+        const gf_service foreseen = gf_foresee_service(&supply.problem, &flows);
+
+        assert_int_not_equal(foreseen,
+                             gf_leaves_unserved(&least.year) ? GF_ALL_SERVED : GF_SOME_UNSERVED);
+        served += foreseen == GF_ALL_SERVED;
+        unserved += foreseen == GF_SOME_UNSERVED;
+    }
+    assert_true(served > 2 && unserved > 2);
 }
 
 TEST(both_strategies_keep_within_an_hourly_limit)

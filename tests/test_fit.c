@@ -1,4 +1,6 @@
 /* The largest fleet, against sums by hand and against trying every count. */
+#include <stdlib.h>
+
 #include "support.h"
 
 /* A node draws 10.2 kW, and so 12.75 kW with the plant; three fit in a rack. */
@@ -122,4 +124,46 @@ TEST(no_fleet_no_limit_and_no_nodes_each_say_why)
     assert_ends("--set grid.import_limit=null", 2, "nothing limits the number of nodes");
     assert_ends("--set it.power=1MW", 2, "does not follow the number of nodes");
     assert_ends("--set location.weather=lost.epw --set cooling.pue=null", 2, "lost.epw");
+}
+
+static void write_weak_feed(const char *more)
+{
+    write_file("site.yaml",
+               text_of("location: {climate: phoenix}\ncompute: {system: dgx-h100}\n"
+                       "network: none\nstorage: none\nworkload: {utilization: 70%%}\n"
+                       "cooling: {type: rear-door, pue: 1.25}\nsolar: {capacity: 300 kW}\n"
+                       "grid: {import_limit: 150 kW, price: $0.05/kWh,\n"
+                       "  periods: [{hours: 16-21, price: $0.35/kWh}]}\n%s",
+                       more));
+}
+
+TEST(under_least_cost_the_count_passes_a_check_and_the_next_two_do_not)
+{
+    const char *engine = "generator: {fuel: diesel, role: prime, max_hours: 1500 h}\n";
+    const char *battery = "battery: {capacity: 600 kWh, power: 200 kW}\n";
+    const char *const supplies[] = {
+        engine,
+        battery,
+        text_of("%s%s", engine, battery),
+        text_of("%srequire: {cost.capex: {max: $5M}}\n", engine),
+        text_of("%srequire: {energy.import_kwh: {max: 500 MWh}}\n", battery),
+    };
+
+    for (size_t i = 0; i < sizeof supplies / sizeof *supplies; i++) {
+        write_weak_feed(supplies[i]);
+        const long nodes = strtol(fit("--get fit.nodes"), NULL, 10);
+
+        for (long more = 0; more <= 2; more++)
+            assert_int_equal(
+                run(text_of("gpufarm-check site.yaml --set compute.nodes=%ld", nodes + more))
+                    .status,
+                more > 0);
+    }
+}
+
+TEST(the_caps_are_the_same_for_any_number_of_jobs)
+{
+    write_hall("grid: {import_limit: 1 MW}\nrequire: {cost.capex: {max: $200M}}\n");
+    assert_string_equal(fit("--table caps --format csv --jobs 1"),
+                        fit("--table caps --format csv --jobs 3"));
 }

@@ -22,13 +22,13 @@ static void take_findings(const gf_site *site, const gf_run *run, gf_judgement *
     }
 }
 
-gf_status gf_plan_judge(gf_plan *plan, gf_judgement *judgement, gf_errors *errors)
+gf_status gf_plan_judge_before(gf_plan *plan, gf_step_id end, gf_judgement *judgement,
+                               gf_errors *errors)
 {
     const bool every_step = gf_lacks_exchange_rate(plan->site);
-    const gf_slot *limits = NULL;
 
     *judgement = (gf_judgement){.passes = true};
-    for (gf_step_id step = 1; step < GF_STEP_COUNT; step++) {
+    for (gf_step_id step = 1; step < end; step++) {
         const gf_step_info *info = gf_step_about(step);
         const gf_status status = info->on_demand || (info->advisory && !every_step)
                                      ? GF_OK
@@ -39,7 +39,16 @@ gf_status gf_plan_judge(gf_plan *plan, gf_judgement *judgement, gf_errors *error
     }
     for (gf_run_walk walk = {.plan = plan}; gf_next_run(&walk);)
         take_findings(plan->site, walk.run, judgement);
-    if (gf_plan_figure(plan, F_REQUIRE_OUTCOMES, GF_SITE, &limits, errors) == GF_OK)
-        judgement->limits = *(const gf_limit_outcomes *)limits->data;
     return GF_OK;
+}
+
+gf_status gf_plan_judge(gf_plan *plan, gf_judgement *judgement, gf_errors *errors)
+{
+    const gf_status status = gf_plan_judge_before(plan, GF_STEP_COUNT, judgement, errors);
+    const gf_slot *limits = NULL;
+
+    if (status == GF_OK &&
+        gf_plan_figure(plan, F_REQUIRE_OUTCOMES, GF_SITE, &limits, errors) == GF_OK)
+        judgement->limits = *(const gf_limit_outcomes *)limits->data;
+    return status;
 }

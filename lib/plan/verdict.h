@@ -13,6 +13,10 @@ typedef struct gf_judgement {
 /* The verdict that gf_check gives. It runs every step but those that only inform. */
 gf_status gf_plan_judge(gf_plan *plan, gf_judgement *judgement, gf_errors *errors);
 
+/* The same from the steps before `end` alone, and so without the limits. */
+gf_status gf_plan_judge_before(gf_plan *plan, gf_step_id end, gf_judgement *judgement,
+                               gf_errors *errors);
+
 /* Any step that reads a built-in price refuses such a site, so none may be passed over. */
 bool gf_lacks_exchange_rate(const gf_site *site);
 

@@ -24,7 +24,7 @@ gf_loader *gf_trial_start(gf_trial *trial, const gf_site *base)
     return trial->errors && trial->notes ? gf_loader_new(base, trial->errors) : NULL;
 }
 
-gf_status gf_trial_judge(gf_trial *trial, gf_loader *loader)
+gf_status gf_trial_move(gf_trial *trial, gf_loader *loader)
 {
     gf_site *site = NULL;
     gf_status status = gf_loader_finish(loader, &site);
@@ -39,7 +39,14 @@ gf_status gf_trial_judge(gf_trial *trial, gf_loader *loader)
     trial->plan->without_remedies = true;
     if (trial->on_one_thread)
         trial->plan->jobs = 1;
-    return gf_plan_judge(trial->plan, &trial->judgement, trial->errors);
+    return GF_OK;
+}
+
+gf_status gf_trial_judge(gf_trial *trial, gf_loader *loader)
+{
+    const gf_status status = gf_trial_move(trial, loader);
+
+    return status == GF_OK ? gf_plan_judge(trial->plan, &trial->judgement, trial->errors) : status;
 }
 
 gf_status gf_trial_figure(gf_trial *trial, gf_figure figure, int group, const gf_slot **slot)

@@ -18,6 +18,9 @@ typedef struct gf_trial {
 gf_loader *gf_trial_start(gf_trial *trial, const gf_site *base);
 gf_status gf_trial_judge(gf_trial *trial, gf_loader *loader);
 
+/* Takes the plan to the design as gf_trial_judge does, and works nothing out. */
+gf_status gf_trial_move(gf_trial *trial, gf_loader *loader);
+
 /* A figure of the design that was last judged, as gf_plan_figure gives it. */
 gf_status gf_trial_figure(gf_trial *trial, gf_figure figure, int group, const gf_slot **slot);
 

@@ -1,6 +1,5 @@
 #include "study/fit/fit.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +34,7 @@ const char *gf_fit_key(const gf_fit *fit, gf_key key)
 const char *gf_obstacle_name(const gf_fit *fit, gf_obstacle obstacle)
 {
     return obstacle < GF_RULE_COUNT ? gf_rule_about((gf_rule)obstacle)->id
-                                    : fit->limits[gf_limit_of_obstacle(obstacle)].name;
+                                    : fit->counts.limits[gf_limit_of_obstacle(obstacle)].name;
 }
 
 static const char *rule_of(gf_obstacle obstacle)
@@ -43,15 +42,11 @@ static const char *rule_of(gf_obstacle obstacle)
     return gf_rule_about(obstacle < GF_RULE_COUNT ? (gf_rule)obstacle : R_REQUIREMENT)->id;
 }
 
-double gf_fit_number(gf_fit *fit, gf_figure figure, int group)
+/* After a fault, the trial's errors go to `errors`. */
+static gf_status status_of(gf_fit *fit, gf_errors *errors)
 {
-    const gf_slot *slot = NULL;
+    const gf_counts *counts = &fit->counts;
 
-    return gf_trial_figure(&fit->trial, figure, group, &slot) == GF_OK ? slot->number : NAN;
-}
-
-gf_status gf_fit_status(gf_fit *fit, const gf_counts *counts, gf_errors *errors)
-{
     if (counts->status == GF_INTERNAL)
         gf_errors_move(errors, fit->trial.errors);
     return fit->own->arena.failed ? GF_NO_MEMORY : counts->status;
@@ -106,7 +101,7 @@ static gf_status choose_group(gf_fit *fit, const char *name, gf_errors *errors)
 static gf_status prepare(gf_fit *fit, const char *group, gf_errors *errors)
 {
     const gf_site *site = fit->counts.site;
-    size_t limit_count = 0;
+    gf_counts *counts = &fit->counts;
 
     if (!site->top.stated[K_COMPUTE])
         return refuse(site, K_IT, "there are no nodes to fit; state `compute` with a system",
@@ -118,10 +113,11 @@ static gf_status prepare(gf_fit *fit, const char *group, gf_errors *errors)
                       errors);
     gf_status status = choose_group(fit, group, errors);
     if (status == GF_OK)
-        status = gf_limits_read(site, &fit->own->arena, &fit->limits, &limit_count, errors);
-    fit->counts.nodes_key = gf_fit_key(fit, K_COMPUTE_NODES);
-    fit->counts.obstacle_count = GF_RULE_COUNT + 2 * limit_count;
-    return status;
+        status =
+            gf_limits_read(site, &fit->own->arena, &counts->limits, &counts->limit_count, errors);
+    counts->nodes_key = gf_fit_key(fit, K_COMPUTE_NODES);
+    counts->needs_dispatch = gf_arena_alloc(&fit->own->arena, counts->limit_count, sizeof(bool));
+    return fit->own->arena.failed ? GF_NO_MEMORY : status;
 }
 
 static bool is_unsized(const gf_site *site, gf_key source, gf_key size)
@@ -202,7 +198,8 @@ static void list_obstacles(gf_fit *fit)
         {"one_more", "With one more", .is_text = true},
     };
     gf_table *table = gf_study_table_new(fit->own, "fit.limits", columns, GF_COUNT(columns));
-    bool *relaxed = gf_arena_alloc(&fit->own->arena, fit->counts.obstacle_count, sizeof *relaxed);
+    bool *relaxed =
+        gf_arena_alloc(&fit->own->arena, gf_obstacle_count(&fit->counts), sizeof *relaxed);
     long nodes = fit->nodes;
 
     for (size_t row = 0; table && relaxed && row < MOST_OBSTACLES_SHOWN; row++) {
@@ -250,7 +247,7 @@ static gf_status search(gf_fit *fit, gf_errors *errors)
 
     fit->nodes = gf_counts_largest(&fit->counts, gf_most_nodes(), NULL, &nearest);
     if (fit->counts.status != GF_OK)
-        return gf_fit_status(fit, &fit->counts, errors);
+        return status_of(fit, errors);
     if (fit->nodes == 0)
         return explain_none(fit, nearest, errors);
     if (fit->nodes == gf_most_nodes())
@@ -261,7 +258,7 @@ static gf_status search(gf_fit *fit, gf_errors *errors)
                       errors);
     list_obstacles(fit);
     put_caveats(fit);
-    return gf_fit_status(fit, &fit->counts, errors);
+    return status_of(fit, errors);
 }
 
 gf_status gf_fit_find(const gf_site *site, const char *group, gf_fit **fit, gf_errors *errors)

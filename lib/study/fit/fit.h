@@ -9,7 +9,6 @@
 struct gf_fit {
     gf_result *own; /* the search's figures and tables, and the memory for the rest */
     size_t group;
-    const gf_limit *limits;
     gf_trial trial;
     gf_counts counts;
     long nodes;
@@ -20,11 +19,5 @@ const char *gf_fit_key(const gf_fit *fit, gf_key key);
 
 /* The rule's id; or for a limit, the name of its figure. */
 const char *gf_obstacle_name(const gf_fit *fit, gf_obstacle obstacle);
-
-/* A figure of the design that the trial last judged, or NAN. */
-double gf_fit_number(gf_fit *fit, gf_figure figure, int group);
-
-/* The search's status; after a fault, the trial's errors go to `errors`. */
-gf_status gf_fit_status(gf_fit *fit, const gf_counts *counts, gf_errors *errors);
 
 #endif
