@@ -3,11 +3,13 @@
 
 #include "model/dispatch/imbalance.h"
 #include "model/dispatch/service.h"
+#include "model/dispatch/billed_demand.h"
+#include "model/dispatch/faded_years.h"
 #include "model/dispatch/shift.h"
 #include "random_supply.h"
 #include "support.h"
 
-enum {
+    enum {
     SEEDS = 24
 };
 
@@ -264,4 +266,40 @@ TEST(moved_work_keeps_each_days_total_and_never_costs_more)
         assert_false(gf_outcome_is_better(&before, &after));
     }
     assert_true(moved_kwh > 1e6);
+}
+
+TEST(faded_years_side_by_side_are_billed_as_each_alone_to_the_last_digit)
+{
+    enum {
+        YEARS = 6
+    };
+
+    for (unsigned seed = 0; seed < 2 * SEEDS; seed++) {
+        gf_dispatch_problem years[YEARS];
+        gf_outcome together[YEARS];
+
+        random_supply_fill(&supply, seed, false);
+        supply.problem.strategy = GF_FOLLOW_LOAD;
+        if (supply.problem.prime_count > 0)
+            assert_false(gf_bill_faded_years(&supply.problem, 1, together));
+        supply.problem.prime_count = supply.tariff.demand_count = 0;
+        supply.tariff.net_metering = seed % 3 == 0;
+        for (int i = 0; i < YEARS; i++) {
+            years[i] = supply.problem;
+            years[i].solar.scale *= 1 - 0.02 * i;
+            years[i].battery.usable_kwh *= 1 - 0.05 * i;
+            years[i].battery.reserve_kwh *= 1 - 0.05 * i;
+        }
+        assert_true(gf_bill_faded_years(years, YEARS, together));
+        for (int i = 0; i < YEARS; i++) {
+            const gf_flows flows = gf_flows_in(room);
+            gf_dispatch_year alone;
+
+            assert_true(gf_dispatch(&years[i], &flows, &alone));
+            assert_near(together[i].year.unserved_kwh, alone.unserved_kwh, 0);
+            assert_near(together[i].cost.bill,
+                        years[i].tariff ? gf_dispatch_bill(&years[i], &flows, true).year.total : 0,
+                        0);
+        }
+    }
 }

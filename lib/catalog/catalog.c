@@ -15,6 +15,16 @@ static const gf_catalog_row rows[] = {
 #include "catalog/data/all.def"
 };
 
+#undef ENTRY
+#undef FACT
+#define ENTRY(of_kind, ...) sizeof(of_kind),
+#define FACT(...) 0,
+
+/* Beside each row, so that a search passes over facts and most other kinds at once. */
+static const unsigned char kind_sizes[] = {
+#include "catalog/data/all.def"
+};
+
 static const gf_catalog_row *const end = rows + GF_COUNT(rows);
 
 const char *gf_catalog_version(void)
@@ -24,9 +34,17 @@ const char *gf_catalog_version(void)
 
 const gf_catalog_row *gf_catalog_next(const char *kind, const gf_catalog_row *entry)
 {
-    for (const gf_catalog_row *row = entry ? entry + 1 : rows; row < end; row++)
+    for (const gf_catalog_row *row = entry ? entry + 1 : rows; row < end; row++) {
+        const unsigned char *from = &kind_sizes[row - rows];
+        const unsigned char *at =
+            kind ? memchr(from, (int)strlen(kind) + 1, (size_t)(end - row)) : from;
+
+        if (!at)
+            break;
+        row += at - from;
         if (row->kind && (!kind || strcmp(row->kind, kind) == 0))
             return row;
+    }
     return NULL;
 }
 
@@ -37,7 +55,7 @@ static const char *without_maker(const char *name)
     const size_t length = strcspn(name, " -_");
 
     for (size_t i = 0; i < GF_COUNT(makers); i++)
-        if (gf_same_name(gf_words_of("%.*s", (int)length, name).text, makers[i]))
+        if (gf_same_name(gf_words_copy(name, length).text, makers[i]))
             return name + length;
     return name;
 }

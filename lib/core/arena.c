@@ -9,6 +9,7 @@
 enum {
     FIRST_BLOCK_BYTES = 512,
     LARGEST_BLOCK_BYTES = 65536,
+    CACHE_LINE_BYTES = 64,
     FIRST_ITEMS = 4
 };
 
@@ -42,7 +43,9 @@ void *gf_arena_alloc_unset(gf_arena *arena, size_t count, size_t size)
         arena->failed = true;
         return NULL;
     }
-    const size_t bytes = (count * size + align - 1) / align * align;
+    /* Vectors are quicker over a long array that starts on a cache line. */
+    const size_t slack = count * size >= LARGEST_BLOCK_BYTES ? CACHE_LINE_BYTES : 0;
+    const size_t bytes = (count * size + align - 1) / align * align + slack;
     const bool fits = arena->blocks && arena->blocks->size - arena->blocks->used >= bytes;
     if (!fits && !add_block(arena, bytes)) {
         arena->failed = true;
@@ -50,7 +53,7 @@ void *gf_arena_alloc_unset(gf_arena *arena, size_t count, size_t size)
     }
     char *memory = (char *)arena->blocks->bytes + arena->blocks->used;
     arena->blocks->used += bytes;
-    return memory;
+    return slack ? memory + CACHE_LINE_BYTES - (uintptr_t)memory % CACHE_LINE_BYTES : memory;
 }
 
 void *gf_arena_alloc(gf_arena *arena, size_t count, size_t size)
@@ -87,15 +90,18 @@ const char *gf_arena_copy(gf_arena *arena, const char *text)
 
 const char *gf_arena_vformat(gf_arena *arena, const char *format, va_list args)
 {
-    va_list again;
+    char most[256]; /* so that a short text is formatted only once */
+    va_list first;
 
-    va_copy(again, args);
-    const size_t size = gf_vprint(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = gf_arena_alloc(arena, size, 1);
+    va_copy(first, args);
+    const size_t length = gf_vprint(most, sizeof most, format, first);
+    va_end(first);
+    if (length < sizeof most)
+        return gf_arena_copy_n(arena, most, length);
+    char *text = gf_arena_alloc(arena, length + 1, 1);
     if (!text)
         return "";
-    gf_vprint(text, size, format, args);
+    gf_vprint(text, length + 1, format, args);
     return text;
 }
 

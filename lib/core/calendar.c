@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/vector.h"
+
 int gf_month_first_day(int month)
 {
     static const int first[GF_MONTHS + 1] = {0,   31,  59,  90,  120, 151, 181,
@@ -47,16 +49,22 @@ const char *gf_month_name(int month)
     return names[month];
 }
 
-/* Eight running sums, so that the additions overlap. Whole days divide by eight. */
-static double sum_between(const double *hours, int first, int end)
+double gf_add_in_pairs(double *sums, int count)
 {
-    double sums[8] = {0};
+    for (int apart = 1; apart < count; apart *= 2)
+        for (int i = 0; i < count; i += 2 * apart)
+            sums[i] += sums[i + apart];
+    return sums[0];
+}
 
-    for (int hour = first; hour < end; hour += 8)
-        for (int lane = 0; lane < 8; lane++)
+GF_VECTORISED static double sum_between(const double *hours, int first, int end)
+{
+    double sums[GF_RUNNING_SUMS] = {0};
+
+    for (int hour = first; hour < end; hour += GF_RUNNING_SUMS)
+        for (int lane = 0; lane < GF_RUNNING_SUMS; lane++)
             sums[lane] += hours[hour + lane];
-    return ((sums[0] + sums[1]) + (sums[2] + sums[3])) +
-           ((sums[4] + sums[5]) + (sums[6] + sums[7]));
+    return gf_add_in_pairs(sums, GF_RUNNING_SUMS);
 }
 
 double gf_hours_sum(const double *hours)
@@ -78,14 +86,29 @@ double gf_hours_min(const double *hours)
     return least;
 }
 
+/* A running peak for each hour of the day, so that the comparisons overlap. */
+GF_VECTORISED static double max_between(const double *hours, int first, int end)
+{
+    double peaks[GF_HOURS_PER_DAY];
+    double peak = hours[first];
+
+    memcpy(peaks, hours + first, sizeof peaks);
+    for (int day = first; day < end; day += GF_HOURS_PER_DAY)
+        for (int hour = 0; hour < GF_HOURS_PER_DAY; hour++)
+            peaks[hour] = gf_max(peaks[hour], hours[day + hour]);
+    for (int hour = 0; hour < GF_HOURS_PER_DAY; hour++)
+        peak = gf_max(peak, peaks[hour]);
+    return peak;
+}
+
 double gf_hours_max(const double *hours)
 {
-    double most[4] = {hours[0], hours[0], hours[0], hours[0]};
+    return max_between(hours, 0, GF_HOURS);
+}
 
-    for (int hour = 0; hour < GF_HOURS; hour += 4)
-        for (int lane = 0; lane < 4; lane++)
-            most[lane] = gf_max(most[lane], hours[hour + lane]);
-    return gf_max(gf_max(most[0], most[1]), gf_max(most[2], most[3]));
+double gf_month_max(const double *hours, int month)
+{
+    return max_between(hours, gf_month_first_hour(month), gf_month_first_hour(month + 1));
 }
 
 bool gf_hours_are_equal(const double *hours)

@@ -33,5 +33,15 @@ double gf_hours_max(const double *hours);
 bool gf_hours_are_equal(const double *hours); /* bit for bit */
 bool gf_hours_match(const double *a, const double *b);
 double gf_month_sum(const double *hours, int month);
+double gf_month_max(const double *hours, int month);
+
+/* Hours are added into several running sums, so that the additions overlap. Whole days divide by
+ * their number. */
+enum {
+    GF_RUNNING_SUMS = 8
+};
+
+/* The total of running sums, which it overwrites. `count` is a power of two. */
+double gf_add_in_pairs(double *sums, int count);
 
 #endif

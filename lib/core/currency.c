@@ -45,6 +45,8 @@ static bool starts_with_code(const char *text, const char *code)
 
 size_t gf_currency_read(const char *text, gf_currency *currency)
 {
+    if (gf_is_digit(*text))
+        return 0;
     if (gf_starts_with(text, "US$"))
         return found(currency, "USD", 3);
     for (size_t i = 0; i < GF_COUNT(currencies); i++) {

@@ -7,7 +7,7 @@ size_t gf_name_length(const char *names)
 
 gf_words gf_first_name(const char *names)
 {
-    return gf_words_of("%.*s", (int)gf_name_length(names), names);
+    return gf_words_copy(names, gf_name_length(names));
 }
 
 const char *gf_list_separator(size_t index, size_t count, const char *last)

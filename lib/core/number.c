@@ -53,6 +53,15 @@ gf_words gf_words_of(const char *format, ...)
     return words;
 }
 
+gf_words gf_words_copy(const char *text, size_t most)
+{
+    gf_words words = {""};
+
+    memcpy(words.text, text,
+           strnlen(text, most < sizeof words.text ? most : sizeof words.text - 1));
+    return words;
+}
+
 /* Up to 15 digits and their power of ten are both exact doubles, so one division rounds correctly
  * (Clinger 1990). Weather files hold 100,000 such numbers. */
 static bool read_short(const char *text, size_t length, double *value)

@@ -25,6 +25,9 @@ size_t gf_print(char *buffer, size_t size, const char *format, ...) GF_PRINTF(3,
 size_t gf_vprint(char *buffer, size_t size, const char *format, va_list args) GF_PRINTF(3, 0);
 gf_words gf_words_of(const char *format, ...) GF_PRINTF(1, 2);
 
+/* Up to `most` bytes of `text`, without the cost of a format. */
+gf_words gf_words_copy(const char *text, size_t most);
+
 /* Reads the whole token as a finite decimal number: no spaces, separators, NaN or hexadecimal. */
 bool gf_number_read(const char *text, size_t length, double *value);
 

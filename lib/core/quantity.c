@@ -212,7 +212,7 @@ static void take_multiple(gf_words *unit, double *number)
     } multiples[] = {
         {"k|thousand", 1e3}, {"m|million", 1e6}, {"b|bn|billion", 1e9}, {"t|trillion", 1e12}};
     const size_t length = strcspn(unit->text, " /");
-    const gf_words word = gf_words_of("%.*s", (int)length, unit->text);
+    const gf_words word = gf_words_copy(unit->text, length);
 
     for (size_t i = 0; i < GF_COUNT(multiples) && strcmp(word.text, "t") != 0; i++) {
         if (gf_name_among(word.text, multiples[i].names)) {

@@ -101,7 +101,7 @@ void gf_result_add_assumption(gf_result *result, gf_assumption assumption)
 const gf_result_figure *gf_result_find(const gf_result *result, const char *name)
 {
     for (size_t i = 0; result && name && i < result->figure_count; i++)
-        if (strcmp(result->figures[i].name, name) == 0)
+        if (*result->figures[i].name == *name && strcmp(result->figures[i].name, name) == 0)
             return &result->figures[i];
     return NULL;
 }

@@ -88,7 +88,7 @@ static bool spells(const word *candidate, const char *text)
         return true;
     const size_t length = strlen(text);
     return length > 2 && gf_lower(text[length - 1]) == 's' &&
-           gf_name_among(gf_words_of("%.*s", (int)length - 1, text).text, candidate->spellings);
+           gf_name_among(gf_words_copy(text, length - 1).text, candidate->spellings);
 }
 
 /* `like` narrows the search to its kind, which is what tells pounds of weight from money. */
@@ -137,14 +137,14 @@ static bool add_part(parts *split, const char *start, size_t length)
 
     if (split->count == MOST_PARTS)
         return false;
-    split->part[split->count++] = gf_words_of("%.*s", (int)part.length, part.text);
+    split->part[split->count++] = gf_words_copy(part.text, part.length);
     return true;
 }
 
 /* "kW-month" is two denominators, but "kilowatt-hour" and "GPU-hour" differ: the first is one. */
 static bool add_denominator(parts *split, const char *start, size_t length)
 {
-    const gf_words whole = gf_words_of("%.*s", (int)length, start);
+    const gf_words whole = gf_words_copy(start, length);
     const word *single = find_word(whole.text, NULL);
     const size_t lead = strspn(whole.text, " ");
     const size_t first = lead + strcspn(whole.text + lead, "-* ");
@@ -222,7 +222,7 @@ static bool match_parts(const parts *split, gf_unit unit, gf_conversion *convers
 
 static bool fits_unit(const char *written, gf_unit unit, gf_conversion *conversion)
 {
-    const parts whole = {{gf_words_of("%s", written)}, 1}; /* "Btu/h" is one word of power */
+    const parts whole = {{gf_words_copy(written, SIZE_MAX)}, 1}; /* "Btu/h" is one word of power */
     parts split = {.count = 0};
 
     if (match_parts(&whole, unit, conversion))
@@ -233,7 +233,7 @@ static bool fits_unit(const char *written, gf_unit unit, gf_conversion *conversi
 /* "gb" is a size in bytes, but "gb/s" is as often bits. Gives "" unless the case is in doubt. */
 static gf_words capitalised_bytes(const char *written)
 {
-    gf_words bytes = gf_words_of("%s", written);
+    gf_words bytes = gf_words_copy(written, SIZE_MAX);
     char *at = bytes.text + (gf_starts_with(bytes.text, "$/") ? 2 : 0);
 
     if (!*at || !strchr("mgtp", gf_lower(*at)) || at[1] != 'b' || gf_is_letter(at[2]))

@@ -42,8 +42,10 @@ bool gf_key_belongs(const gf_key_tree *tree, gf_key list, gf_key section, gf_key
 
 gf_key gf_key_find(const gf_key_tree *tree, gf_key list, gf_key section, const char *name)
 {
+    /* Outside a list only a section's own keys can belong, which is quick to tell. */
     for (gf_key key = 1; key < GF_KEY_COUNT; key++)
-        if (gf_key_belongs(tree, list, section, key) && gf_same_name(name, gf_key_leaf(key)))
+        if ((list != K_NONE || tree->parent[key] == section) &&
+            gf_key_belongs(tree, list, section, key) && gf_same_name(name, gf_key_leaf(key)))
             return key;
     return K_NONE;
 }

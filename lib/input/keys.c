@@ -28,51 +28,53 @@
 #define KEY(id, key_name, of_kind, ...)                                                            \
     [K_##id] = {.name = (key_name), of_kind, .help = __VA_ARGS__},
 
-static const gf_key_info keys[GF_KEY_COUNT] = {
+const gf_key_info gf_key_rows[GF_KEY_COUNT] = {
     [K_NONE] = {.name = "", SECTION},
 #include "input/keys/all.def"
 };
 
-const gf_key_info *gf_key_about(gf_key key)
-{
-    return &keys[key];
-}
-
 const char *gf_key_name(gf_key key)
 {
-    return keys[key].name;
+    return gf_key_rows[key].name;
 }
 
 const char *gf_key_leaf(gf_key key)
 {
-    const char *dot = strrchr(keys[key].name, '.');
+    const char *dot = strrchr(gf_key_rows[key].name, '.');
 
-    return dot ? dot + 1 : keys[key].name;
+    return dot ? dot + 1 : gf_key_rows[key].name;
 }
 
 gf_key gf_key_named(const char *name)
 {
+#undef KEY
+#define KEY(id, key_name, ...) [K_##id] = sizeof(key_name) - 1,
+    static const unsigned char lengths[GF_KEY_COUNT] = {
+#include "input/keys/all.def"
+    };
+    const size_t length = strlen(name);
+
     for (gf_key key = 1; key < GF_KEY_COUNT; key++)
-        if (strcmp(keys[key].name, name) == 0)
+        if (lengths[key] == length && strcmp(gf_key_rows[key].name, name) == 0)
             return key;
     return K_NONE;
 }
 
 bool gf_key_holds_keys(gf_key key)
 {
-    return keys[key].kind == GF_KEY_SECTION || gf_key_holds_items(key);
+    return gf_key_rows[key].kind == GF_KEY_SECTION || gf_key_holds_items(key);
 }
 
 bool gf_key_holds_items(gf_key key)
 {
-    const gf_key_kind kind = keys[key].kind;
+    const gf_key_kind kind = gf_key_rows[key].kind;
 
     return kind == GF_KEY_LIST || kind == GF_KEY_NAMED || kind == GF_KEY_MAP;
 }
 
 const char *gf_choice_name(gf_key key, size_t choice, gf_words *buffer)
 {
-    const char *names = keys[key].choices[choice];
+    const char *names = gf_key_rows[key].choices[choice];
 
     *buffer = gf_first_name(names);
     return buffer->text;
@@ -80,7 +82,7 @@ const char *gf_choice_name(gf_key key, size_t choice, gf_words *buffer)
 
 const char *gf_choice_list(gf_arena *arena, gf_key key)
 {
-    const char *const *choices = keys[key].choices;
+    const char *const *choices = gf_key_rows[key].choices;
     const char *list = "";
     size_t count = 0;
 
@@ -95,14 +97,14 @@ const char *gf_choice_list(gf_arena *arena, gf_key key)
 /* Tries every row, starting with those just above, where the parent usually is. */
 static gf_key parent_of(gf_key key)
 {
-    const size_t length = (size_t)(gf_key_leaf(key) - keys[key].name);
+    const size_t length = (size_t)(gf_key_leaf(key) - gf_key_rows[key].name);
 
     for (unsigned back = 1; length > 0 && back < GF_KEY_COUNT; back++) {
         const gf_key other = (key + GF_KEY_COUNT - back) % GF_KEY_COUNT;
 
         if (gf_key_holds_keys(other) &&
-            strncmp(keys[other].name, keys[key].name, length - 1) == 0 &&
-            keys[other].name[length - 1] == '\0')
+            strncmp(gf_key_rows[other].name, gf_key_rows[key].name, length - 1) == 0 &&
+            gf_key_rows[other].name[length - 1] == '\0')
             return other;
     }
     return K_NONE;
@@ -119,9 +121,9 @@ static gf_key list_of(const gf_key_tree *tree, gf_key key)
 
 static bool is_per_group(const gf_key_tree *tree, gf_key key)
 {
-    while (key != K_NONE && !keys[key].per_group && !keys[key].site_only)
+    while (key != K_NONE && !gf_key_rows[key].per_group && !gf_key_rows[key].site_only)
         key = tree->parent[key];
-    return keys[key].per_group;
+    return gf_key_rows[key].per_group;
 }
 
 void gf_key_tree_fill(gf_key_tree *tree)
@@ -132,14 +134,23 @@ void gf_key_tree_fill(gf_key_tree *tree)
     for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
         tree->list[key] = list_of(tree, key);
         tree->per_group[key] = is_per_group(tree, key);
+        tree->required[key] = gf_key_rows[key].required;
+        tree->selects[key] = gf_key_rows[key].selects != NULL;
+        tree->chooses[key] = gf_key_rows[key].choose != NULL;
         tree->next_rival[key] = key;
-        for (gf_key rival = key - 1; keys[key].one_of != K_NONE && rival > K_NONE; rival--) {
-            if (keys[rival].one_of == keys[key].one_of) {
+        for (gf_key rival = key - 1; gf_key_rows[key].one_of != K_NONE && rival > K_NONE; rival--) {
+            if (gf_key_rows[rival].one_of == gf_key_rows[key].one_of) {
                 tree->next_rival[key] = tree->next_rival[rival];
                 tree->next_rival[rival] = key;
                 break;
             }
         }
+    }
+    for (gf_key key = GF_KEY_COUNT - 1; key > K_NONE; key--) {
+        const gf_key scope = tree->per_group[key] ? K_COMPUTE : tree->list[key];
+
+        tree->next_in_scope[key] = tree->first_in_scope[scope];
+        tree->first_in_scope[scope] = key;
     }
 }
 
@@ -155,7 +166,7 @@ gf_key gf_assumption_of(const gf_key_tree *tree, gf_key key)
     gf_key outermost = K_NONE;
 
     for (; key != K_NONE; key = tree->parent[key])
-        if (keys[key].kinder != GF_NO_ASSUMPTION)
+        if (gf_key_rows[key].kinder != GF_NO_ASSUMPTION)
             outermost = key;
     return outermost;
 }

@@ -99,7 +99,13 @@ typedef struct gf_key_info {
     bool quiet;     /* used outside the plan, or by some tools only, so never `unused-key` */
 } gf_key_info;
 
-const gf_key_info *gf_key_about(gf_key key);
+extern const gf_key_info gf_key_rows[GF_KEY_COUNT];
+
+static inline const gf_key_info *gf_key_about(gf_key key)
+{
+    return &gf_key_rows[key];
+}
+
 const char *gf_key_name(gf_key key);
 
 /* The last part of the name. */
@@ -124,6 +130,12 @@ typedef struct gf_key_tree {
     gf_key list[GF_KEY_COUNT]; /* whose items hold it; K_NONE at the top level */
     bool per_group[GF_KEY_COUNT];
     gf_key next_rival[GF_KEY_COUNT]; /* round those with its `one_of`; itself if it has none */
+
+    /* The keys that the records of each list give values to, in the table's order. */
+    gf_key first_in_scope[GF_KEY_COUNT], next_in_scope[GF_KEY_COUNT];
+
+    /* From the rows, which are too large to read through for each design of a sweep. */
+    bool required[GF_KEY_COUNT], selects[GF_KEY_COUNT], chooses[GF_KEY_COUNT];
 } gf_key_tree;
 
 void gf_key_tree_fill(gf_key_tree *tree);

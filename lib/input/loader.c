@@ -24,6 +24,7 @@ static void copy_base(gf_draft *draft, const gf_site *base)
     site->layers = base->layers;
     site->tree = base->tree;
     site->defaults = base->defaults;
+    memcpy(site->last_chosen, base->last_chosen, sizeof site->last_chosen);
     site->presets = base->presets;
     site->sources = base->sources;
     site->files = base->files;

@@ -102,13 +102,9 @@ static void refuse_entry(gf_draft *draft, const gf_record *record, gf_key select
                     value->text, remedy.text);
 }
 
-static bool is_in_scope(const gf_key_tree *tree, const gf_record *record, gf_key key)
-{
-    return tree->per_group[key] ? record->list == K_COMPUTE : tree->list[key] == record->list;
-}
-
 /* Gives `key` a value, unless it or a key that excludes it has one. */
-static void offer(const gf_draft *draft, gf_record *record, gf_key key, const gf_value *value)
+static inline void offer(const gf_draft *draft, gf_record *record, gf_key key,
+                         const gf_value *value)
 {
     if (!value || record->values[key])
         return;
@@ -119,12 +115,22 @@ static void offer(const gf_draft *draft, gf_record *record, gf_key key, const gf
     record->values[key] = value;
 }
 
-static void offer_default(gf_draft *draft, gf_record *record, gf_key key)
+/* Other groups, and derived sites, mostly choose the same again. */
+static const gf_value *chosen_value(gf_draft *draft, gf_key key, const char *text)
+{
+    const gf_value **last = &draft->site->last_chosen[key];
+
+    if (text && (!*last || strcmp((*last)->text, text) != 0))
+        *last = default_value(draft, key, text);
+    return text ? *last : NULL;
+}
+
+static inline void offer_default(gf_draft *draft, gf_record *record, gf_key key)
 {
     const gf_key_info *info = gf_key_about(key);
 
-    if (!record->values[key] && info->choose)
-        offer(draft, record, key, default_value(draft, key, info->choose(record)));
+    if (!record->values[key] && draft->site->tree->chooses[key])
+        offer(draft, record, key, chosen_value(draft, key, info->choose(record)));
     offer(draft, record, key, draft->site->defaults[key]);
 }
 
@@ -191,23 +197,24 @@ static bool inherits(const gf_key_tree *tree, const gf_record *group, gf_key key
 static void resolve_record(gf_draft *draft, gf_record *record)
 {
     const gf_site *site = draft->site;
+    const gf_key first = site->tree->first_in_scope[record->list];
+    const gf_key *next = site->tree->next_in_scope;
 
     record->top = &site->top;
     memcpy(record->values, record->stated, sizeof record->values);
     /* What the site states, or an entry of its own such as its grade gives. */
-    for (gf_key key = 1; record->list == K_COMPUTE && key < GF_KEY_COUNT; key++)
+    for (gf_key key = first; record->list == K_COMPUTE && key != K_NONE; key = next[key])
         if (inherits(site->tree, record, key))
             offer(draft, record, key, site->top.values[key]);
     /* In the table's order, so that a system can name its GPU. */
-    for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
-        if (is_in_scope(site->tree, record, key) && gf_key_about(key)->selects) {
+    for (gf_key key = first; key != K_NONE; key = next[key]) {
+        if (site->tree->selects[key]) {
             offer_default(draft, record, key);
             offer_entry(draft, record, key);
         }
     }
-    for (gf_key key = 1; key < GF_KEY_COUNT; key++)
-        if (is_in_scope(site->tree, record, key))
-            offer_default(draft, record, key);
+    for (gf_key key = first; key != K_NONE; key = next[key])
+        offer_default(draft, record, key);
 }
 
 void gf_resolve(gf_draft *draft)

@@ -68,6 +68,7 @@ struct gf_site {
     gf_items items[GF_KEY_COUNT]; /* a site without `compute` still has one, empty, group */
     const gf_key_tree *tree;
     const gf_value *const *defaults;
+    const gf_value *last_chosen[GF_KEY_COUNT]; /* of the defaults that follow other keys */
     const gf_preset *presets;
     const gf_file_text *sources;
     const gf_named_file *files;

@@ -22,12 +22,12 @@ static bool check_currency(gf_draft *draft)
     return true;
 }
 
-static bool lacks_required(const gf_site *site, const gf_record *record, gf_key key)
+static bool is_missing(const gf_site *site, const gf_record *record, gf_key key)
 {
     const gf_key parent = site->tree->parent[key];
     const gf_value *section = record->stated[parent];
 
-    return gf_key_about(key)->required && !record->values[key] && !site->top.stated[key] &&
+    return !record->values[key] && !site->top.stated[key] &&
            (parent == record->list || (section && !section->none)) &&
            !(record->list == K_NONE && site->tree->list[key] != K_NONE);
 }
@@ -44,7 +44,7 @@ static void check_record(gf_draft *draft, const gf_record *record, bool currency
             gf_money_is_foreign(site, value, &why))
             gf_draft_refuse(draft, value->place, gf_site_key_path(site, record, key, &site->arena),
                             "%s", why.text);
-        if (!value && lacks_required(site, record, key))
+        if (site->tree->required[key] && !value && is_missing(site, record, key))
             gf_draft_refuse(draft, gf_site_place(site, record, key),
                             gf_site_key_path(site, record, key, &site->arena),
                             "this key is missing; state it");

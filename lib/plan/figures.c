@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const gf_figure_info figures[GF_FIGURE_COUNT] = {
+const gf_figure_info gf_figure_rows[GF_FIGURE_COUNT] = {
     [F_NONE] = {.name = ""},
 #define FIGURE_ROW(id, figure_name, of_kind, in_unit, figure_label, ...)                           \
     [F_##id] = {.name = (figure_name),                                                             \
@@ -13,41 +13,47 @@ static const gf_figure_info figures[GF_FIGURE_COUNT] = {
 #include "plan/figures/all.def"
 };
 
-static const gf_step_info steps[GF_STEP_COUNT] = {
+const gf_step_info gf_step_rows[GF_STEP_COUNT] = {
     [S_NONE] = {.name = ""},
 #define STEP_ROW(id, owner, ...) [S_##id] = {.name = #id, __VA_ARGS__},
 #include "plan/figures/all.def"
 };
-
-const gf_figure_info *gf_figure_about(gf_figure figure)
-{
-    return &figures[figure];
-}
 
 const char *gf_figure_name(gf_figure figure)
 {
     return gf_figure_about(figure)->name;
 }
 
-const gf_step_info *gf_step_about(gf_step_id step)
+/* Only names of the right length are compared. */
+static gf_figure find_named(const char *name, bool apart)
 {
-    return &steps[step];
+    static const unsigned char lengths[GF_FIGURE_COUNT] = {
+#define FIGURE_ROW(id, figure_name, ...) [F_##id] = sizeof(figure_name) - 1,
+#include "plan/figures/all.def"
+    };
+    const int length = (int)strlen(name);
+
+    for (const unsigned char *at = lengths;
+         (at = memchr(at + 1, length, GF_FIGURE_COUNT - 1 - (size_t)(at - lengths)));) {
+        const gf_figure_info *info = &gf_figure_rows[at - lengths];
+
+        if (*info->name == *name && (info->total == GF_APART) == apart &&
+            strcmp(info->name, name) == 0)
+            return (gf_figure)(at - lengths);
+    }
+    return F_NONE;
 }
 
 gf_figure gf_figure_named(const char *name)
 {
-    for (gf_figure figure = 1; figure < GF_FIGURE_COUNT; figure++)
-        if (figures[figure].total != GF_APART && strcmp(figures[figure].name, name) == 0)
-            return figure;
-    return F_NONE;
+    return find_named(name, false);
 }
 
 gf_figure gf_group_figure_named(const char *name)
 {
-    for (gf_figure figure = 1; figure < GF_FIGURE_COUNT; figure++)
-        if (figures[figure].total == GF_APART && strcmp(figures[figure].name, name) == 0)
-            return figure;
-    return gf_figure_named(name);
+    const gf_figure figure = find_named(name, true);
+
+    return figure != F_NONE ? figure : gf_figure_named(name);
 }
 
 void gf_figure_order_fill(gf_figure_order *order)

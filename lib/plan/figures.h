@@ -56,9 +56,21 @@ typedef struct gf_step_info {
     bool only_notes; /* is slow, and raises nothing but notes on its own figures */
 } gf_step_info;
 
-const gf_figure_info *gf_figure_about(gf_figure figure);
+extern const gf_figure_info gf_figure_rows[GF_FIGURE_COUNT];
+
+static inline const gf_figure_info *gf_figure_about(gf_figure figure)
+{
+    return &gf_figure_rows[figure];
+}
+
 const char *gf_figure_name(gf_figure figure);
-const gf_step_info *gf_step_about(gf_step_id step);
+
+extern const gf_step_info gf_step_rows[GF_STEP_COUNT];
+
+static inline const gf_step_info *gf_step_about(gf_step_id step)
+{
+    return &gf_step_rows[step];
+}
 
 /* By its exact name; F_NONE if there is none. */
 gf_figure gf_figure_named(const char *name);

@@ -55,6 +55,7 @@ static void clear_run(gf_run *run)
     run->done = false;
     run->reads_whole_site = false;
     run->read_count = 0;
+    run->key_bits = 0;
     run->choices = NULL;
     run->finding_count = 0;
 }
@@ -137,9 +138,9 @@ static void find_changes(const gf_site *before, const gf_site *after, bool *chan
 }
 
 static bool keys_are_unchanged(const gf_run *run, const gf_site *before, const gf_site *after,
-                               const bool *changed)
+                               const bool *changed, uint64_t changed_bits)
 {
-    for (size_t i = 0; i < run->read_count; i++) {
+    for (size_t i = 0; (run->key_bits & changed_bits) && i < run->read_count; i++) {
         const gf_read read = run->reads[i];
         const size_t index = read.index == GF_SITE ? 0 : (size_t)read.index;
 
@@ -176,6 +177,7 @@ void gf_share_with(gf_step s, gf_plan *plan)
 gf_status gf_plan_update(gf_plan *plan, const gf_site *site)
 {
     bool changed[GF_KEY_COUNT] = {false};
+    uint64_t changed_bits = 0;
 
     if (!plan || !site)
         return GF_BAD_INPUT;
@@ -183,11 +185,14 @@ gf_status gf_plan_update(gf_plan *plan, const gf_site *site)
         strcmp(gf_site_currency(plan->site), gf_site_currency(site)) != 0 || ++plan->revision == 0)
         start_again(plan, site);
     find_changes(plan->site, site, changed);
+    for (gf_key key = 1; key < GF_KEY_COUNT; key++)
+        if (changed[key])
+            changed_bits |= gf_key_bit(key);
     for (gf_step_id step = GF_STEP_COUNT - 1; step > S_NONE; step--) {
         for (int i = 0; plan->runs[step] && i < gf_plan_run_count(plan, step); i++) {
             gf_run *run = &plan->runs[step][i];
 
-            if (!run->done || !keys_are_unchanged(run, plan->site, site, changed))
+            if (!run->done || !keys_are_unchanged(run, plan->site, site, changed, changed_bits))
                 clear_run(run);
         }
     }
@@ -265,7 +270,8 @@ static void execute(gf_run *run)
     const size_t count = plan->order.first_of[run->step + 1] - first;
 
     clear_run(run);
-    gf_slot *before = gf_alloc(s, count, sizeof *before);
+    gf_slot few[12]; /* so that most runs keep no memory of their own */
+    gf_slot *before = count <= GF_COUNT(few) ? few : gf_alloc(s, count, sizeof *before);
     for (gf_figure i = 0; i < count; i++) {
         gf_slot *slot = gf_plan_slot(plan, first + i, run->group);
 

@@ -53,6 +53,7 @@ typedef struct gf_run {
     gf_arena arena;
     gf_read *reads;
     size_t read_count, read_capacity;
+    uint64_t key_bits; /* the gf_key_bit of each key that it read, to rule out changes quickly */
     const gf_choice_made *choices;
     gf_object **owned;
     size_t owned_count;
@@ -60,6 +61,11 @@ typedef struct gf_run {
     gf_finding *findings;
     size_t finding_count;
 } gf_run;
+
+static inline uint64_t gf_key_bit(gf_key key)
+{
+    return (uint64_t)1 << (key % 64);
+}
 
 struct gf_plan {
     const gf_site *site;

@@ -113,6 +113,9 @@ double gf_put_sum(gf_step s, gf_figure figure, const gf_figure *terms, size_t co
 /* Puts a copy of a year of hours. */
 void gf_copy_hours(gf_step s, gf_figure figure, const double *hours, const char *formula);
 
+/* Puts the hours of another of the step's own figures, without a copy. */
+void gf_share_hours(gf_step s, gf_figure figure, const double *hours);
+
 /* Each gives zeroed room that the step then fills. Reads made while filling it count. */
 double *gf_put_hours(gf_step s, gf_figure figure, const char *formula);
 gf_table *gf_put_table(gf_step s, gf_figure figure, const gf_column *columns, size_t column_count);

@@ -109,6 +109,11 @@ double *gf_put_every_hour(gf_step s, gf_figure figure, const char *formula)
     return hours;
 }
 
+void gf_share_hours(gf_step s, gf_figure figure, const double *hours)
+{
+    own_slot(s, figure, GF_FIGURE_HOURLY, NULL)->data = hours;
+}
+
 double *gf_put_hours(gf_step s, gf_figure figure, const char *formula)
 {
     return memset(gf_put_every_hour(s, figure, formula), 0, GF_HOURS * sizeof(double));
@@ -117,6 +122,14 @@ double *gf_put_hours(gf_step s, gf_figure figure, const char *formula)
 void gf_copy_hours(gf_step s, gf_figure figure, const double *hours, const char *formula)
 {
     memcpy(gf_put_every_hour(s, figure, formula), hours, GF_HOURS * sizeof *hours);
+}
+
+static const char *with_term(gf_step s, const char *sum, const char *name)
+{
+    char *longer = gf_alloc_unset(s, strlen(sum) + strlen(name) + sizeof " + {}", 1);
+
+    (void)stpcpy(stpcpy(stpcpy(stpcpy(longer, sum), *sum ? " + {" : "{"), name), "}");
+    return longer;
 }
 
 double gf_put_sum(gf_step s, gf_figure figure, const gf_figure *terms, size_t count,
@@ -129,8 +142,7 @@ double gf_put_sum(gf_step s, gf_figure figure, const gf_figure *terms, size_t co
         if (!gf_known(s, terms[i]))
             continue;
         sum += gf_get(s, terms[i]);
-        formula =
-            gf_format_text(s, "%s%s{%s}", formula, *formula ? " + " : "", gf_figure_name(terms[i]));
+        formula = with_term(s, formula, gf_figure_name(terms[i]));
     }
     return gf_put(s, figure, sum, *formula ? formula : if_none);
 }

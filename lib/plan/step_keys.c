@@ -32,6 +32,7 @@ void gf_run_record(gf_run *run, gf_read read)
             return;
         }
     }
+    run->key_bits |= read.key != K_NONE ? gf_key_bit(read.key) : 0;
     if (run->read_count == run->read_capacity) {
         const size_t capacity = run->read_capacity ? 2 * run->read_capacity : FIRST_CAPACITY;
         gf_read *reads = realloc(run->reads, capacity * sizeof *reads);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/names.h"
+
 const char *gf_safe(const gf_writer *w, const char *text)
 {
     gf_text safe = {0};
@@ -95,9 +97,10 @@ const gf_assumption_group *gf_assumption_groups(const gf_writer *w, const gf_res
 {
     gf_assumption_group *all =
         gf_arena_alloc(w->scratch, result->assumption_count + 1, sizeof *all);
+    gf_text *lists = gf_arena_alloc(w->scratch, result->assumption_count + 1, sizeof *lists);
 
     *count = 0;
-    for (size_t i = 0; all && i < result->assumption_count; i++) {
+    for (size_t i = 0; all && lists && i < result->assumption_count; i++) {
         const gf_assumption *one = &result->assumptions[i];
         const size_t section = strcspn(one->key, ".");
         const char *heading =
@@ -110,12 +113,15 @@ const gf_assumption_group *gf_assumption_groups(const gf_writer *w, const gf_res
             at++;
         if (at == *count)
             all[(*count)++] = (gf_assumption_group){heading, ""};
-        all[at].values = gf_arena_format(
-            w->scratch, "%s%s%s %s", all[at].values, *all[at].values ? "; " : "",
-            one->key + (one->key[section] ? section + 1 : 0), gf_safe(w, one->value));
+        gf_text_add_item(&lists[at], "; ", one->key + (one->key[section] ? section + 1 : 0));
+        gf_text_format(&lists[at], " %s", gf_safe(w, one->value));
         if (one->source)
-            all[at].values =
-                gf_arena_format(w->scratch, "%s (%s)", all[at].values, gf_safe(w, one->source));
+            gf_text_format(&lists[at], " (%s)", gf_safe(w, one->source));
+    }
+    for (size_t i = 0; i < *count; i++) {
+        all[i].values = gf_arena_copy(w->scratch, gf_text_get(&lists[i]));
+        w->scratch->failed |= lists[i].failed;
+        gf_text_free(&lists[i]);
     }
     return all;
 }

@@ -11,7 +11,7 @@ bool gf_view_holds(const gf_result *result, const char *when)
     if (*when == '!')
         return !gf_result_find(result, when + 1);
     const size_t length = strcspn(when, "=>");
-    const gf_words name = gf_words_of("%.*s", (int)length, when);
+    const gf_words name = gf_words_copy(when, length);
     const gf_result_figure *figure = gf_result_find(result, name.text);
     const char *operand = when + length + (when[length] != '\0');
     double least = 0;
@@ -81,7 +81,7 @@ static const char *filled(gf_result *result, const gf_chart *chart, const char *
     if (*rest == '[') {
         const size_t length = strcspn(++rest, "]");
 
-        whole = gf_view_holds(result, gf_words_of("%.*s", (int)length, rest).text);
+        whole = gf_view_holds(result, gf_words_copy(rest, length).text);
         rest += length + strspn(rest + length, "] ");
     }
     while (whole && gf_template_next(&rest, &text, &name)) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/vector.h"
+
 #include "core/calendar.h"
 #include "core/number.h"
 
@@ -14,7 +16,8 @@ double gf_equivalent_cycles(const double *stored_kwh, double usable_kwh)
     return usable_kwh > 0 ? moved_kwh / 2 / usable_kwh : 0;
 }
 
-double gf_mean_excess_charge(const double *stored_kwh, double charge_floor, double charge_per_kwh)
+GF_VECTORISED double gf_mean_excess_charge(const double *stored_kwh, double charge_floor,
+                                           double charge_per_kwh)
 {
     const double empty_excess = charge_floor - 0.5;
     double by_hour[GF_HOURS_PER_DAY] = {0}; /* several sums, so that the additions overlap */

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/vector.h"
+
 /* Adds the points at which the history turns. `turns[top]` is the furthest that the present rise or
  * fall has got; `turns[0]` is the peak, so an odd `top` ends a fall. */
 static size_t add_turns(const double *point, const double *end, double *turns, size_t top)
@@ -22,18 +24,25 @@ static size_t add_turns(const double *point, const double *end, double *turns, s
     }
 }
 
-/* Four running peaks, so that the comparisons overlap. */
-static size_t highest_point(const double *history, size_t count)
+/* Many running peaks, so that the comparisons overlap. */
+GF_VECTORISED static size_t highest_point(const double *history, size_t count)
 {
-    double peaks[4] = {history[0], history[0], history[0], history[0]};
+    enum {
+        LANES = 24
+    };
+    double peaks[LANES];
+    double peak = history[0];
     size_t at = 0;
 
-    for (; at + 4 <= count; at += 4)
-        for (size_t lane = 0; lane < 4; lane++)
+    for (size_t lane = 0; lane < LANES; lane++)
+        peaks[lane] = peak;
+    for (; at + LANES <= count; at += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
             peaks[lane] = gf_max(peaks[lane], history[at + lane]);
     for (; at < count; at++)
-        peaks[0] = gf_max(peaks[0], history[at]);
-    const double peak = gf_max(gf_max(peaks[0], peaks[1]), gf_max(peaks[2], peaks[3]));
+        peak = gf_max(peak, history[at]);
+    for (size_t lane = 0; lane < LANES; lane++)
+        peak = gf_max(peak, peaks[lane]);
     for (at = 0; history[at] < peak;)
         at++;
     return at;

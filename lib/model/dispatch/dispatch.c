@@ -42,6 +42,11 @@ bool gf_dispatch(const gf_dispatch_problem *problem, const gf_flows *flows, gf_d
     return true;
 }
 
+double gf_load_kwh(const gf_dispatch_problem *problem)
+{
+    return gf_hours_sum(problem->load_kw) + GF_HOURS * problem->auxiliary_kw;
+}
+
 double gf_primes_kw(const gf_dispatch_problem *problem)
 {
     double total_kw = 0;
@@ -87,7 +92,10 @@ gf_running_cost gf_dispatch_cost(const gf_dispatch_problem *problem, const gf_fl
 {
     gf_running_cost cost = {0};
 
-    if (problem->tariff)
+    if (problem->tariff && gf_bills_by_the_hour(problem->tariff))
+        cost.bill = gf_hourly_bill_total(problem->tariff, flows->import_kw,
+                                         year->export_kwh > 0 ? flows->export_kw : NULL);
+    else if (problem->tariff)
         cost.bill = gf_dispatch_bill(problem, flows, year->export_kwh > 0).year.total;
     for (int i = 0; i < problem->prime_count; i++) {
         cost.fuel += year->primes[i].fuel * problem->primes[i].fuel_price;

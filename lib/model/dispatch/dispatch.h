@@ -100,6 +100,9 @@ typedef struct gf_running_cost {
  * following takes none. */
 bool gf_dispatch(const gf_dispatch_problem *problem, const gf_flows *flows, gf_dispatch_year *year);
 
+/* The year's, with the auxiliaries. */
+double gf_load_kwh(const gf_dispatch_problem *problem);
+
 /* Derated power of every prime unit that may run at all. */
 double gf_primes_kw(const gf_dispatch_problem *problem);
 

@@ -32,9 +32,14 @@ void gf_dispatch_memory_release(gf_dispatch_memory *memory)
     pthread_mutex_destroy(&memory->lock);
 }
 
+/* The plant's sizes come last, and most often differ. */
 static bool same_bytes(const gf_text *a, const gf_text *b)
 {
-    return a->length == b->length && memcmp(gf_text_get(a), gf_text_get(b), a->length) == 0;
+    const size_t sizes = sizeof(gf_dispatch_problem);
+
+    return a->length == b->length &&
+           memcmp(a->bytes + a->length - sizes, b->bytes + b->length - sizes, sizes) == 0 &&
+           memcmp(gf_text_get(a), gf_text_get(b), a->length) == 0;
 }
 
 /* In place of the year at `place`. */

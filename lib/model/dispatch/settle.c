@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/vector.h"
+
 double gf_run_primes(const gf_dispatch_problem *problem, double wanted_kw, gf_generator_year *used)
 {
     gf_generator_run runs[GF_MOST_PRIME_KINDS];
@@ -33,27 +35,35 @@ double gf_run_primes(const gf_dispatch_problem *problem, double wanted_kw, gf_ge
     return output_kw;
 }
 
-static double sum_above_zero(const double *hours, double sign)
+GF_VECTORISED static void total_battery(const double *battery_kw, gf_dispatch_year *year)
 {
-    double sums[4] = {0};
+    enum {
+        SUMS = 4
+    };
+    double twice_in[SUMS] = {0};
+    double twice_out[SUMS] = {0};
 
-    for (int hour = 0; hour < GF_HOURS; hour += 4)
-        for (int lane = 0; lane < 4; lane++)
-            sums[lane] += fabs(hours[hour + lane]) + sign * hours[hour + lane];
-    return ((sums[0] + sums[1]) + (sums[2] + sums[3])) / 2;
+    for (const double *kw = battery_kw; kw < battery_kw + GF_HOURS; kw += SUMS) {
+        GF_INDEPENDENT
+        for (int i = 0; i < SUMS; i++) {
+            twice_in[i] += fabs(kw[i]) + kw[i];
+            twice_out[i] += fabs(kw[i]) - kw[i];
+        }
+    }
+    year->charge_kwh = gf_add_in_pairs(twice_in, SUMS) / 2;
+    year->discharge_kwh = gf_add_in_pairs(twice_out, SUMS) / 2;
 }
 
 void gf_total_flows(const gf_dispatch_problem *problem, const gf_flows *flows,
                     gf_dispatch_year *year)
 {
-    const bool cycles = gf_cycling_kwh(&problem->battery) > 0;
-
-    year->load_kwh = gf_hours_sum(problem->load_kw) + GF_HOURS * problem->auxiliary_kw;
+    year->load_kwh = gf_load_kwh(problem);
     year->import_kwh = gf_hours_sum(flows->import_kw);
     year->export_kwh = problem->export_limit_kw > 0 ? gf_hours_sum(flows->export_kw) : 0;
     year->curtailed_kwh = gf_hours_sum(flows->curtailed_kw);
     year->generator_kwh = problem->prime_count > 0 ? gf_hours_sum(flows->generator_kw) : 0;
     year->unserved_kwh = gf_limits_imports(problem) ? gf_hours_sum(flows->unserved_kw) : 0;
-    year->charge_kwh = cycles ? sum_above_zero(flows->battery_kw, 1) : 0;
-    year->discharge_kwh = cycles ? sum_above_zero(flows->battery_kw, -1) : 0;
+    year->charge_kwh = year->discharge_kwh = 0;
+    if (gf_cycling_kwh(&problem->battery) > 0)
+        total_battery(flows->battery_kw, year);
 }

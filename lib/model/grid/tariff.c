@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/vector.h"
+
 static double tier_end(const gf_tier *tier, double scale)
 {
     return tier->most_kwh > 0 ? gf_min(tier->up_to * scale, tier->most_kwh) : tier->up_to * scale;
@@ -63,22 +65,26 @@ double gf_month_peak_kw(const double *import_kw, const bool *window, int month)
     const int end = gf_month_first_hour(month + 1);
     double peak[LANES] = {0};
 
+    if (!window)
+        return gf_max(gf_month_max(import_kw, month), 0);
     for (int hour = gf_month_first_hour(month); hour < end; hour += LANES)
         for (int lane = 0; lane < LANES; lane++)
-            if (!window || window[hour + lane])
+            if (window[hour + lane])
                 peak[lane] = gf_max(peak[lane], import_kw[hour + lane]);
     return gf_max(gf_max(peak[0], peak[1]), gf_max(peak[2], peak[3]));
 }
 
-static double month_value(const double *kw, const double *price, int month)
+GF_VECTORISED static double month_value(const double *kw, const double *price, int month)
 {
     const int end = gf_month_first_hour(month + 1);
-    double sum[LANES] = {0};
+    double sums[GF_PRICED_SUMS] = {0};
 
-    for (int hour = gf_month_first_hour(month); hour < end; hour += LANES)
-        for (int lane = 0; lane < LANES; lane++)
-            sum[lane] += kw[hour + lane] * price[hour + lane];
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+    for (int hour = gf_month_first_hour(month); hour < end; hour += GF_PRICED_SUMS) {
+        GF_INDEPENDENT
+        for (int lane = 0; lane < GF_PRICED_SUMS; lane++)
+            sums[lane] += kw[hour + lane] * price[hour + lane];
+    }
+    return gf_add_in_pairs(sums, GF_PRICED_SUMS);
 }
 
 double gf_billing_demand_kw(const gf_ratchet *ratchet, const double *peaks_kw, int month)
@@ -291,13 +297,39 @@ gf_bill gf_tariff_bill_with_demand(const gf_tariff *tariff, const double *import
         charges->billing_kw = gf_billing_demand_kw(&tariff->ratchet, peaks_kw, month);
         charges->demand = demand_charges(tariff, demand_kw, month, charges->billing_kw);
         charges->coincident = tariff->coincident_price * coincident_kw / GF_MONTHS;
-        charges->fixed = tariff->fixed[month];
         bill_energy(tariff, import_kw, export_kw, month, charges);
     }
-    if (tariff->net_metering)
-        forfeit_unused_credit(bill.month);
+    gf_tariff_total(tariff, &bill);
+    return bill;
+}
+
+bool gf_bills_by_the_hour(const gf_tariff *tariff)
+{
+    return !tariff->period && tariff->demand_count == 0;
+}
+
+double gf_hourly_bill_total(const gf_tariff *tariff, const double *import_kw,
+                            const double *export_kw)
+{
+    gf_bill bill = {0};
+
     for (int month = 0; month < GF_MONTHS; month++) {
-        gf_charges *charges = &bill.month[month];
+        bill.month[month].energy = month_value(import_kw, tariff->import_price, month);
+        if (export_kw)
+            bill.month[month].credit = month_value(export_kw, tariff->export_price, month);
+    }
+    gf_tariff_total(tariff, &bill);
+    return bill.year.total;
+}
+
+void gf_tariff_total(const gf_tariff *tariff, gf_bill *bill)
+{
+    if (tariff->net_metering)
+        forfeit_unused_credit(bill->month);
+    for (int month = 0; month < GF_MONTHS; month++) {
+        gf_charges *charges = &bill->month[month];
+
+        charges->fixed = tariff->fixed[month];
         const double owed = charges->energy - charges->credit + charges->demand +
                             charges->coincident + charges->fixed;
 
@@ -305,9 +337,8 @@ gf_bill gf_tariff_bill_with_demand(const gf_tariff *tariff, const double *import
             charges->shortfall = gf_max(tariff->minimum[month] - owed, 0);
         if (tariff->annual_minimum > 0 && month == GF_MONTHS - 1)
             charges->shortfall =
-                gf_max(charges->shortfall, tariff->annual_minimum - bill.year.total - owed);
+                gf_max(charges->shortfall, tariff->annual_minimum - bill->year.total - owed);
         charges->total = owed + charges->shortfall;
-        add_to_year(&bill.year, charges);
+        add_to_year(&bill->year, charges);
     }
-    return bill;
 }

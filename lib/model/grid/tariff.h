@@ -10,6 +10,7 @@
 enum {
     GF_MOST_TIERS = 16,
     GF_MOST_PERIODS = 64, /* of energy; a tariff has at most as many demand charges */
+    GF_PRICED_SUMS = 4,   /* the running sums of a month's energy times its price */
 };
 
 typedef struct gf_tier {
@@ -86,6 +87,15 @@ gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw, const d
 gf_bill gf_tariff_bill_with_demand(const gf_tariff *tariff, const double *import_kw,
                                    const double *export_kw, const double *demand_kw,
                                    double coincident_kw);
+
+/* Whether there is no tier and no demand charge. The year's total then takes less work than the
+ * whole bill. */
+bool gf_bills_by_the_hour(const gf_tariff *tariff);
+double gf_hourly_bill_total(const gf_tariff *tariff, const double *import_kw,
+                            const double *export_kw);
+
+/* Finishes a bill whose months have their energy, credit and demand charges. */
+void gf_tariff_total(const gf_tariff *tariff, gf_bill *bill);
 
 /* The mean of `demand_kw` in the system's peak hours; zero without any. */
 double gf_mean_at_peaks_kw(const gf_tariff *tariff, const double *demand_kw);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/dispatch/faded_years.h"
 #include "model/dispatch/imbalance.h"
 #include "model/finance/finance.h"
 #include "model/finance/fleet_fade.h"
@@ -110,7 +111,10 @@ static const gf_energy_year *differences(gf_step s, const gf_fading *fading,
     for (size_t i = 0; i < count; i++)
         if (has_faded(left[i]))
             problems[faded_count++] = gf_changed_problem(s, fading->problem, left[i]);
-    const gf_outcome *faded = gf_outcomes_of(s, problems, faded_count);
+    gf_outcome *billed = gf_alloc(s, faded_count, sizeof *billed);
+    const gf_outcome *faded = gf_bill_faded_years(problems, faded_count, billed)
+                                  ? billed
+                                  : gf_outcomes_of(s, problems, faded_count);
 
     for (size_t i = 0; i < count; i++) {
         if (!has_faded(left[i]))

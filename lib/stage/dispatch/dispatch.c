@@ -10,20 +10,42 @@ void gf_step_dispatch_problem(gf_step s)
     gf_put_object(s, F_DISPATCH_PROBLEM, problem, NULL);
 }
 
+/* Flows that load following leaves at zero share one array, so that the year stays in the cache. */
+static double *put_flow(gf_step s, gf_figure figure, bool is_zero, double **zeros)
+{
+    if (is_zero && *zeros) {
+        gf_share_hours(s, figure, *zeros);
+        return *zeros;
+    }
+    double *hours = gf_put_every_hour(s, figure, NULL);
+
+    if (is_zero)
+        *zeros = hours;
+    return hours;
+}
+
 void gf_step_dispatch(gf_step s)
 {
     const gf_dispatch_problem *problem = gf_dispatch_problem_of(s);
     gf_dispatched *dispatched = gf_alloc(s, 1, sizeof *dispatched);
     const gf_dispatch_year *year = &dispatched->year;
+    const bool follows = problem->strategy == GF_FOLLOW_LOAD;
+    double *zeros = NULL;
+    double *generator_kw =
+        put_flow(s, F_GENERATOR_HOURS, follows && problem->prime_count == 0, &zeros);
+    double *export_kw =
+        put_flow(s, F_EXPORT_HOURS, follows && problem->export_limit_kw == 0, &zeros);
+    double *unserved_kw =
+        put_flow(s, F_UNSERVED_HOURS, follows && !gf_limits_imports(problem), &zeros);
 
     dispatched->flows = (gf_flows){
         .battery_kw = gf_put_every_hour(s, F_BATTERY_HOURS, NULL),
         .stored_kwh = gf_put_every_hour(s, F_STORED_HOURS, NULL),
-        .generator_kw = gf_put_every_hour(s, F_GENERATOR_HOURS, NULL),
+        .generator_kw = generator_kw,
         .import_kw = gf_put_every_hour(s, F_IMPORT_HOURS, NULL),
-        .export_kw = gf_put_every_hour(s, F_EXPORT_HOURS, NULL),
+        .export_kw = export_kw,
         .curtailed_kw = gf_put_every_hour(s, F_CURTAILED_HOURS, NULL),
-        .unserved_kw = gf_put_every_hour(s, F_UNSERVED_HOURS, NULL),
+        .unserved_kw = unserved_kw,
     };
     gf_dispatch_into(s, problem, dispatched);
     gf_put_object(s, F_DISPATCHED, dispatched, NULL);

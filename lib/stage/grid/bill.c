@@ -24,7 +24,8 @@ void gf_step_bill(gf_step s)
     const double import_kwh = gf_get(s, F_ENERGY_IMPORT_KWH);
     const gf_charges *year = &bill->year;
 
-    *bill = gf_dispatch_bill(gf_dispatch_problem_of(s), &gf_dispatched_of(s)->flows, true);
+    *bill = gf_dispatch_bill(gf_dispatch_problem_of(s), &gf_dispatched_of(s)->flows,
+                             gf_dispatched_of(s)->year.export_kwh > 0);
     gf_put_object(s, F_BILL, bill, NULL);
     gf_put(s, F_BILL_ENERGY_CHARGES, year->energy,
            gf_is_one_price(tariff) && gf_has(s, K_GRID_PRICE) &&
