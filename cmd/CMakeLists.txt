@@ -1,8 +1,10 @@
+find_package(Threads REQUIRED)
+
 file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.c)
 add_library(gpufarm_cli STATIC ${shared_sources})
 target_include_directories(gpufarm_cli PUBLIC shared)
 target_compile_options(gpufarm_cli PUBLIC ${GPUFARM_WARNINGS})
-target_link_libraries(gpufarm_cli PUBLIC gpufarm)
+target_link_libraries(gpufarm_cli PUBLIC gpufarm Threads::Threads)
 
 # An installed tool finds the library from its own place, so a prefix may be anywhere, and may move.
 file(RELATIVE_PATH bindir_to_libdir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -35,6 +35,7 @@ static cli_exit read_logs(const cli_run *cli, gf_audit *audit, size_t first)
     cli_exit outcome = CLI_DONE;
 
     for (size_t i = first; cli_operand(cli, i); i++) {
+        cli_count_progress("reading", i - first, cli_operand_count(cli) - first, "logs");
         if (cli_check(cli, gf_audit_read(audit, cli_operand(cli, i), cli_errors(cli))) != CLI_DONE)
             outcome = CLI_BAD_INPUT;
         cli_print_errors(cli);
@@ -56,6 +57,8 @@ static cli_exit save_overlay(const cli_run *cli, const gf_audit *audit, const ch
 static cli_exit report(const cli_run *cli, const gf_audit *audit)
 {
     gf_result *result = NULL;
+
+    cli_show_progress("judging");
     cli_exit outcome = cli_check(cli, gf_audit_run(audit, &result, cli_errors(cli)));
 
     if (outcome == CLI_DONE)

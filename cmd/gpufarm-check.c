@@ -54,8 +54,10 @@ static cli_exit check_sites(cli_run *cli, gf_severity fail_on)
     gf_result **results = calloc(count, sizeof(gf_result *));
     if (!results)
         return cli_check(cli, GF_NO_MEMORY);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        cli_count_progress("checking", i, count, "sites");
         outcome = worse(outcome, check_site(cli, cli_operand(cli, i), fail_on, &results[i]));
+    }
     outcome = worse(outcome, cli_write_report(cli, format, cli_last_value(cli, "output"),
                                               (const gf_result *const *)results, count));
     for (size_t i = 0; i < count; i++)

@@ -135,6 +135,7 @@ static cli_exit compare(const cli_run *cli, gf_diff *diff, gf_site **sites)
     bool within_limits = true;
     bool sound = narrow(cli, diff);
 
+    cli_show_progress("comparing");
     gf_diff_for_format(diff, cli_format(cli));
     sound = add_limits(cli, diff, "fail-above", GF_RISE) && sound;
     sound = add_limits(cli, diff, "fail-below", GF_FALL) && sound;

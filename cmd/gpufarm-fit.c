@@ -22,6 +22,8 @@ static cli_exit run(cli_run *cli)
     gf_site *site = study ? cli_load_only_site(cli) : NULL;
     gf_fit *fit = NULL;
     gf_result *report = NULL;
+
+    cli_show_progress("searching");
     gf_status status = gf_fit_find(site, cli_last_value(cli, "group"), &fit, errors);
     cli_exit outcome = CLI_ANSWER_IS_NO;
 

@@ -37,6 +37,7 @@ static cli_exit run(cli_run *cli)
 {
     if (cli_check_outputs(cli, "write") != CLI_DONE)
         return CLI_BAD_INPUT;
+    cli_show_progress("searching");
     gf_study *study = cli_new_study(cli);
     gf_site *site = study ? cli_load_only_site(cli) : NULL;
     gf_optimum *optimum = NULL;

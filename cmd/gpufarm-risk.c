@@ -1,4 +1,4 @@
-#include "search.h"
+#include "cli.h"
 
 static bool take_number(const cli_run *cli, gf_risk *risk, const char *option,
                         gf_risk_setting setting, long least, long most)
@@ -38,17 +38,16 @@ static bool describe(const cli_run *cli, gf_risk *risk)
 
 static cli_exit draw(const cli_run *cli, gf_risk *risk)
 {
-    cli_progress progress = {"plans"};
     gf_result *result = NULL;
     gf_status status = GF_OK;
     size_t done = 0;
     size_t count = 1;
 
     while (status == GF_OK && done < count) {
-        cli_show_progress(&progress, done, count);
+        cli_count_progress("drawing", done, count, "plans");
         status = gf_risk_advance(risk, &done, &count, cli_errors(cli));
     }
-    cli_hide_progress(&progress);
+    cli_show_progress("summing up");
     if (status == GF_OK)
         status = gf_risk_run(risk, &result, cli_errors(cli));
     const cli_exit outcome =

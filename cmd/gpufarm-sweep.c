@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search.h"
+#include "cli.h"
 
 static cli_exit vary(const cli_run *cli, gf_sweep *sweep, const char *setting)
 {
@@ -49,7 +49,6 @@ static bool describe(const cli_run *cli, gf_sweep *sweep)
 static cli_exit work_through(const cli_run *cli, gf_sweep *sweep, gf_report *report,
                              cli_stream *stream)
 {
-    cli_progress progress = {"designs"};
     bool heading = !cli_last_value(cli, "no-header");
     gf_status status = GF_OK;
     bool written = true;
@@ -59,9 +58,8 @@ static cli_exit work_through(const cli_run *cli, gf_sweep *sweep, gf_report *rep
         const char *text = NULL;
         size_t length = 0;
 
-        cli_show_progress(&progress, gf_sweep_done(sweep), gf_sweep_count(sweep));
+        cli_count_progress("sweeping", gf_sweep_done(sweep), gf_sweep_count(sweep), "designs");
         status = gf_sweep_next(sweep, &rows, cli_errors(cli));
-        cli_hide_progress(&progress);
         if (status == GF_OK && report)
             status = gf_report_write_rows(report, rows, heading, &text, &length);
         if (status == GF_OK && report)

@@ -16,8 +16,10 @@ void cli_print_errors(const cli_run *cli)
     for (size_t i = 0; i < gf_errors_count(cli->errors); i++) {
         const bool has_place = *gf_errors_file(cli->errors, i);
 
+        cli_pause_progress();
         (void)fprintf(stderr, "%s%s%s\n", has_place ? "" : cli->tool->name, has_place ? "" : ": ",
                       gf_errors_text(cli->errors, i));
+        cli_resume_progress();
     }
     gf_errors_clear(cli->errors);
 }
@@ -35,7 +37,9 @@ cli_exit cli_refuse(const cli_run *cli, const char *format, ...)
         if ((unsigned char)*at < ' ')
             *at = '?';
     cli_print_errors(cli);
+    cli_pause_progress();
     (void)fprintf(stderr, "%s: error: %s\n", cli->tool->name, message);
+    cli_resume_progress();
     return CLI_BAD_INPUT;
 }
 
@@ -61,7 +65,10 @@ static cli_exit run(cli_run *cli, int argc, char **argv)
     if (cli_choose_format(cli) != CLI_DONE || cli_choose_jobs(cli) != CLI_DONE ||
         cli_list_named_inputs(cli) != CLI_DONE)
         return CLI_BAD_INPUT;
-    return cli->tool->run ? cli->tool->run(cli) : cli_show_sites(cli);
+    cli_start_progress(cli);
+    const cli_exit outcome = cli->tool->run ? cli->tool->run(cli) : cli_show_sites(cli);
+    cli_stop_progress();
+    return outcome;
 }
 
 int cli_main(const cli_tool *tool, int argc, char **argv)

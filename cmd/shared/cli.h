@@ -90,6 +90,11 @@ cli_exit cli_insist_on_figures(const cli_run *cli);
 /* Prints the list of errors now, and empties it. */
 void cli_print_errors(const cli_run *cli);
 
+/* What a terminal is shown if the run lasts: "checking", or that with 3 of 40 "sites" done. The
+ * words must last, and a count starts from none done. */
+void cli_show_progress(const char *doing);
+void cli_count_progress(const char *doing, size_t done, size_t count, const char *things);
+
 /* A path without its folders. */
 const char *cli_file_name(const char *path);
 

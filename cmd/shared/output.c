@@ -104,6 +104,7 @@ cli_exit cli_write_report(const cli_run *cli, gf_format format, const char *path
     const char *text = NULL;
     size_t length = 0;
 
+    cli_show_progress("writing");
     gf_report_use_color(report, wants_color(path));
     gf_report_use_blocks(report, format == GF_FORMAT_TEXT && locale_is_utf8());
     for (size_t i = 0; status == GF_OK && i < count; i++)

@@ -147,6 +147,7 @@ cli_exit cli_show_sites(cli_run *cli)
     gf_study *study = cli_new_study(cli);
     bool sound = study != NULL;
     for (size_t i = 0; study && i < count; i++) {
+        cli_count_progress("planning", i, count, "sites");
         results[i] = study_site(cli, study, cli_operand(cli, i));
         sound = sound && results[i];
     }

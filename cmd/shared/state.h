@@ -2,6 +2,8 @@
 #ifndef GF_CMD_STATE_H
 #define GF_CMD_STATE_H
 
+#include <signal.h>
+
 #include "cli.h"
 
 /* An option as it was given; an operand has no `option`. */
@@ -46,5 +48,21 @@ cli_exit cli_list_named_inputs(const cli_run *cli);
 
 /* Fails if anything written to standard output was lost. */
 cli_exit cli_flush_output(const cli_run *cli);
+
+/* The line of progress lasts from start to stop, and a pause clears it for other output. */
+void cli_start_progress(const cli_run *cli);
+void cli_stop_progress(void);
+void cli_pause_progress(void);
+void cli_resume_progress(void);
+
+/* Clears it for good. For a signal's handler. */
+void cli_abandon_progress(void);
+
+/* Has the signals that end a tool tidy up first, and blocks them in this thread. Gives the mask to
+ * restore. */
+sigset_t cli_hold_endings(void);
+
+/* The file that they remove; NULL for none. */
+void cli_guard_draft(const char *draft);
 
 #endif

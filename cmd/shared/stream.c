@@ -28,44 +28,20 @@ cli_exit cli_flush_output(const cli_run *cli)
     return refuse_write(cli, NULL, cause);
 }
 
-/* The draft that is being written, for the signals that would end the tool and leave it behind. */
-static const char *volatile unfinished;
-
-static void remove_unfinished(int signal_number)
-{
-    if (unfinished)
-        unlink(unfinished);
-    (void)raise(signal_number);
-}
-
-static void guard_draft(const char *draft)
-{
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction removal = {.sa_handler = remove_unfinished,
-                                      .sa_flags = (int)SA_RESETHAND};
-
-    unfinished = draft;
-    for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
-        struct sigaction before;
-
-        /* nohup's choice stands. */
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(endings[i], &removal, NULL);
-    }
-}
-
 /* These two return 0, or the cause of the failure. */
 static int open_draft(cli_stream *stream, const char *path, mode_t mode)
 {
     if ((size_t)snprintf(stream->draft, sizeof stream->draft, "%s.XXXXXX", path) >=
         sizeof stream->draft)
         return ENAMETOOLONG;
-    stream->file = mkstemp(stream->draft);
-    if (stream->file < 0)
-        return errno;
+    const sigset_t before = cli_hold_endings();
+
     stream->mode = mode;
-    guard_draft(stream->draft);
-    return 0;
+    stream->file = mkstemp(stream->draft);
+    const int cause = stream->file < 0 ? errno : 0;
+    cli_guard_draft(cause == 0 ? stream->draft : NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
 }
 
 /* A link is followed, and a device or pipe is written to, since replacing either would lose it. */
@@ -103,6 +79,11 @@ cli_exit cli_stream_open(const cli_run *cli, const char *path, cli_stream *strea
 
 bool cli_stream_write(cli_stream *stream, const char *text, size_t length)
 {
+    struct stat about;
+    const bool may_be_seen = fstat(stream->file, &about) != 0 || !S_ISREG(about.st_mode);
+
+    if (may_be_seen)
+        cli_pause_progress();
     while (length > 0 && stream->cause == 0) {
         const ssize_t written = write(stream->file, text, length);
 
@@ -111,6 +92,8 @@ bool cli_stream_write(cli_stream *stream, const char *text, size_t length)
         text += written > 0 ? written : 0;
         length -= written > 0 ? (size_t)written : 0;
     }
+    if (may_be_seen)
+        cli_resume_progress();
     return stream->cause == 0;
 }
 
@@ -124,7 +107,7 @@ static void settle_draft(cli_stream *stream, bool whole)
         stream->cause = errno;
     if (!whole || stream->cause != 0)
         unlink(stream->draft);
-    unfinished = NULL;
+    cli_guard_draft(NULL);
 }
 
 cli_exit cli_stream_close(const cli_run *cli, cli_stream *stream, cli_exit so_far)
