@@ -38,7 +38,7 @@ endfunction()
 
 assemble(gpufarm-models.7 models compute fabric racks room cooling weather battery dispatch grid
          connection contracts work llm training serving cost plant business)
-assemble(gpufarm-benchmarks.7 benchmarks solar report optimize sweep work audit)
+assemble(gpufarm-benchmarks.7 benchmarks release solar report optimize sweep work audit)
 
 foreach(section 1 3 5 7)
   file(GLOB written CONFIGURE_DEPENDS *.${section})

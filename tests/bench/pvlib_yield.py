@@ -2,9 +2,11 @@
 
     pvlib_yield.py WEATHER TRACKING,TILT,AZIMUTH...
 
-WEATHER is an EPW or TMY3 file. Prints kWh, one array a line, with gpufarm's defaults.
+WEATHER is an EPW or TMY3 file. Prints kWh, one array a line, with gpufarm's defaults, and
+then the seconds that it took after the imports.
 """
 import sys
+import time
 
 import pandas as pd
 import pvlib
@@ -61,6 +63,7 @@ def annual_kwh(weather, sun, tilt, azimuth):
 
 
 def main(path, *arrays):
+    start = time.perf_counter()
     weather, place = read(path)
     sun = pvlib.solarposition.get_solarposition(
         weather.index, place["latitude"], place["longitude"], place["altitude"]
@@ -68,6 +71,7 @@ def main(path, *arrays):
     for array in arrays:
         tracking, tilt, azimuth = array.split(",")
         print(annual_kwh(weather, sun, *orient(sun, tracking, float(tilt), float(azimuth))))
+    print(time.perf_counter() - start)
 
 
 if __name__ == "__main__":

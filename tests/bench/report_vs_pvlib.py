@@ -91,8 +91,8 @@ def main(bin_dir, weather):
         f"{peer_kwh:12,.0f} kWh"
     )
     print(
-        f"{peer_s / our_s:.0f} times faster; "
-        f"{inside_s / our_s:.1f} times, leaving out pvlib's start-up"
+        f"{inside_s / our_s:.1f} times faster, leaving out Python's start-up; "
+        f"{peer_s / our_s:.0f} times with it"
     )
     return (
         peer_s >= LEAST_SPEEDUP * our_s and our_mb < MOST_MB and abs(our_kwh / peer_kwh - 1) < 0.01

@@ -79,6 +79,13 @@ def compare_yields(bin_dir, weather, python):
 def compare_speeds(bin_dir, weather, python):
     own = timed(ours(bin_dir, weather, ARRAYS[0]), 51)
     peer = timed(theirs(python, weather, ARRAYS[:1]), 5)
+    inside_s = statistics.median(
+        float(output(theirs(python, weather, ARRAYS[:1])).split()[-1]) for _ in range(5)
+    )
+    print(
+        f"\n{inside_s / own[0]:.1f} times faster than pvlib's {1000 * inside_s:.0f} ms, "
+        "leaving out Python's start-up"
+    )
     print(f"\n{'whole process':24}{'gpufarm ms':>12}{'pvlib ms':>12}{'ratio':>12}")
     for name, own_s, peer_s in zip(("clock", "processor"), own, peer):
         print(f"{name:24}{1000 * own_s:12.1f}{1000 * peer_s:12.0f}{peer_s / own_s:12.0f}")
