@@ -1,15 +1,15 @@
 /* What must hold of any dispatch, on seeded problems. */
 #include <math.h>
 
-#include "model/dispatch/imbalance.h"
-#include "model/dispatch/service.h"
 #include "model/dispatch/billed_demand.h"
 #include "model/dispatch/faded_years.h"
+#include "model/dispatch/imbalance.h"
+#include "model/dispatch/service.h"
 #include "model/dispatch/shift.h"
 #include "random_supply.h"
 #include "support.h"
 
-    enum {
+enum {
     SEEDS = 24
 };
 
@@ -275,7 +275,7 @@ TEST(faded_years_side_by_side_are_billed_as_each_alone_to_the_last_digit)
     };
 
     for (unsigned seed = 0; seed < 2 * SEEDS; seed++) {
-        gf_dispatch_problem years[YEARS];
+        gf_dispatch_problem *years = test_calloc(YEARS, sizeof *years);
         gf_outcome together[YEARS];
 
         random_supply_fill(&supply, seed, false);
@@ -301,5 +301,6 @@ TEST(faded_years_side_by_side_are_billed_as_each_alone_to_the_last_digit)
                         years[i].tariff ? gf_dispatch_bill(&years[i], &flows, true).year.total : 0,
                         0);
         }
+        test_free(years);
     }
 }

@@ -73,6 +73,7 @@ static cli_exit run(cli_run *cli, int argc, char **argv)
 
 int cli_main(const cli_tool *tool, int argc, char **argv)
 {
+    void *padding = cli_prepare_heap();
     cli_base *bases = NULL;
     bool must_not_write = false;
     cli_run cli = {.tool = tool,
@@ -99,5 +100,6 @@ int cli_main(const cli_tool *tool, int argc, char **argv)
     gf_errors_free(cli.errors);
     gf_files_free(cli.inputs);
     free(cli.arguments);
+    free(padding);
     return (int)outcome;
 }

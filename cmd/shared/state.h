@@ -49,6 +49,9 @@ cli_exit cli_list_named_inputs(const cli_run *cli);
 /* Fails if anything written to standard output was lost. */
 cli_exit cli_flush_output(const cli_run *cli);
 
+/* Has the heap start on huge pages. Gives the part that lies before them, to be freed last. */
+void *cli_prepare_heap(void);
+
 /* The line of progress lasts from start to stop, and a pause clears it for other output. */
 void cli_start_progress(const cli_run *cli);
 void cli_stop_progress(void);
