@@ -2,6 +2,7 @@
 #include <gsl/gsl_rng.h>
 #include <math.h>
 
+#include "model/outage/durations.h"
 #include "model/outage/endurance.h"
 #include "model/outage/survival.h"
 #include "support.h"
@@ -117,7 +118,7 @@ static double chance_of(const gf_island *island, double hours, double effort, in
     gf_arena arena = {0};
     double chance = NAN;
 
-    *starts = gf_survival(island, &hours, 1, effort, &arena, &chance);
+    *starts = gf_survival(island, &hours, 1, (gf_survival_effort){effort, 1}, &arena, &chance);
     gf_arena_free(&arena);
     return chance;
 }
@@ -145,6 +146,80 @@ TEST(leaping_equals_going_hour_by_hour)
         for (int start = round; start < GF_HOURS; start += 397)
             assert_near(lasted_h[start], plodded_h(&made.island, start), 1e-6);
     }
+    gsl_rng_free(rng);
+}
+
+/* Every other island has small generators without a tank, and half start with a full battery. */
+static void draw_varied_island(gsl_rng *rng, int round)
+{
+    draw_island(rng, round % MOST_KINDS, GF_HOURS, 2000, &made);
+    for (int i = 0; round % 2 && i < made.island.kind_count; i++)
+        made.kinds[i] = engines(made.kinds[i].count, made.kinds[i].derated_kw / 3, INFINITY);
+    for (int hour = 0; round % 4 < 2 && hour < GF_HOURS; hour++)
+        made.start_kwh[hour] = made.island.battery_kwh;
+    made.island.battery_kw += round % 5 ? 60 : 0;
+}
+
+TEST(screening_gives_what_following_every_start_does)
+{
+    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+
+    for (int round = 0; round < 24; round++) {
+        gf_arena arena = {0};
+
+        draw_varied_island(rng, round);
+        const double shortest_h = gf_endurance(&made.island, &arena, lasted_h).hours;
+        /* The last is just what one start lasts, so that rounding decides. */
+        const double durations_h[] = {0.4, 3, between(rng, 1, 30), gf_min(lasted_h[round], 720)};
+
+        assert_near(gf_shortest_endurance_h(&made.island, &arena), shortest_h, 1e-7);
+        for (size_t i = 0; i < GF_COUNT(durations_h); i++)
+            assert_near(gf_share_enduring(&made.island, durations_h[i], &arena),
+                        gf_share_lasting(lasted_h, durations_h[i]), 1e-12);
+        gf_arena_free(&arena);
+    }
+    gsl_rng_free(rng);
+}
+
+static double chance_with(gf_survival_effort effort, double hours)
+{
+    gf_arena arena = {0};
+    double chance = NAN;
+
+    assert_true(gf_survival(&made.island, &hours, 1, effort, &arena, &chance) > 0);
+    gf_arena_free(&arena);
+    return chance;
+}
+
+TEST(stopping_early_leaves_the_chance_on_its_side_of_the_limit)
+{
+    static const double offsets[] = {-0.3, -1e-2, -1e-6, 1e-6, 1e-2, 0.3};
+    const double effort = GF_SURVIVAL_EFFORT / 500;
+    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+
+    for (int round = 1; round < 24; round += round % MOST_KINDS == 1 ? 1 : 2) {
+        draw_varied_island(rng, round);
+        const double chance = chance_with((gf_survival_effort){effort, 1}, 5.5);
+
+        for (size_t i = 0; i < GF_COUNT(offsets); i++) {
+            const double limit = chance + offsets[i];
+
+            assert_int_equal(chance_with((gf_survival_effort){effort, 1, limit}, 5.5) > limit,
+                             offsets[i] < 0);
+        }
+    }
+    gsl_rng_free(rng);
+}
+
+TEST(the_chance_is_the_same_on_any_number_of_threads)
+{
+    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+
+    draw_island(rng, 1, GF_HOURS, 300, &made);
+    const double alone = chance_with((gf_survival_effort){GF_SURVIVAL_EFFORT, 1}, 8);
+
+    assert_between(alone, 0.01, 0.99);
+    assert_true(chance_with((gf_survival_effort){GF_SURVIVAL_EFFORT, 3}, 8) == alone);
     gsl_rng_free(rng);
 }
 

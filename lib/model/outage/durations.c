@@ -4,7 +4,6 @@
 
 #include "core/calendar.h"
 #include "core/number.h"
-#include "model/outage/island.h"
 
 double gf_next_duration_h(double hours)
 {
@@ -22,7 +21,7 @@ double gf_share_lasting(const double *lasted_h, double hours)
     int count = 0;
 
     for (int hour = 0; hour < GF_HOURS; hour++)
-        count += lasted_h[hour] > 0 && lasted_h[hour] >= hours - GF_ISLAND_INSTANT_H;
+        count += gf_lasts(lasted_h[hour], hours);
     return (double)count / GF_HOURS;
 }
 

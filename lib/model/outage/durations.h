@@ -3,6 +3,13 @@
 #ifndef GF_MODEL_OUTAGE_DURATIONS_H
 #define GF_MODEL_OUTAGE_DURATIONS_H
 
+#include "model/outage/island.h"
+
+static inline bool gf_lasts(double lasted_h, double wanted_h)
+{
+    return lasted_h > 0 && lasted_h >= wanted_h - GF_ISLAND_INSTANT_H;
+}
+
 /* The next round duration after `hours`; INFINITY past the last. */
 double gf_next_duration_h(double hours);
 

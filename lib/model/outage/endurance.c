@@ -8,6 +8,8 @@
 #include <string.h>
 
 #include "core/interpolate.h"
+#include "model/outage/durations.h"
+#include "model/outage/screening.h"
 
 enum {
     LEVELS = 7,
@@ -178,13 +180,10 @@ static gf_outage_end cause_of(const span_cache *all, gf_island_load load, const 
 {
     if (empty_tanks(all->island, stores) != 0)
         return GF_END_FUEL;
-    return isinf(gf_island_battery_rate(all->island, all->units, load)) ? GF_END_POWER
-                                                                        : GF_END_BATTERY;
-}
+    const gf_engines engines = gf_island_engines(all->island, all->units);
 
-static double phase_end_h(const gf_island *island, int phase)
-{
-    return phase + 1 < island->phase_count ? island->phases[phase + 1].start_h : GF_HOURS;
+    return isinf(gf_island_battery_rate(all->island, engines, load)) ? GF_END_POWER
+                                                                     : GF_END_BATTERY;
 }
 
 static gf_shortest_outage outage_from(span_cache *all, int start_hour)
@@ -195,7 +194,7 @@ static gf_shortest_outage outage_from(span_cache *all, int start_hour)
 
     gf_island_start(island, start_hour, &stores);
     for (int phase = 0; phase < island->phase_count; phase++) {
-        const double end_h = phase_end_h(island, phase);
+        const double end_h = gf_phase_end_h(island, phase);
 
         while (age_h < end_h) {
             const span_table *table = (int)age_h == age_h ? table_for(all, phase, &stores) : NULL;
@@ -229,11 +228,16 @@ static bool is_endless(const gf_island *island)
     return endless_kw > 0 && endless_kw >= gf_island_peak_kw(island);
 }
 
+static int period_of(const gf_island *island)
+{
+    return is_endless(island) ? 1 : gf_island_period(island);
+}
+
 gf_shortest_outage gf_endurance(const gf_island *island, gf_arena *arena, double *hours)
 {
     span_cache all = {.island = island, .arena = arena};
     gf_shortest_outage shortest = {GF_HOURS, 0, GF_END_NONE};
-    const int period = is_endless(island) ? 1 : gf_island_period(island);
+    const int period = period_of(island);
 
     gf_island_units(island, all.units);
     for (int start = 0; start < period; start++) {
@@ -246,6 +250,53 @@ gf_shortest_outage gf_endurance(const gf_island *island, gf_arena *arena, double
     for (int start = period; start < GF_HOURS; start++)
         hours[start] = hours[start - period];
     return shortest;
+}
+
+double gf_share_enduring(const gf_island *island, double duration_h, gf_arena *arena)
+{
+    span_cache all = {.island = island, .arena = arena};
+    const int period = period_of(island);
+    const gf_screened *screened =
+        period == GF_HOURS ? gf_screen_outages(island, duration_h, arena) : NULL;
+    int lasting = 0;
+
+    gf_island_units(island, all.units);
+    for (int start = 0; start < period; start++)
+        lasting += screened && screened[start] != GF_MUST_BE_FOLLOWED
+                       ? screened[start] == GF_CLEARLY_LASTS
+                       : gf_lasts(outage_from(&all, start).hours, duration_h);
+    return (double)lasting / period;
+}
+
+/* A start that clearly outlasts the shortest of a sample cannot be the shortest of all. */
+double gf_shortest_endurance_h(const gf_island *island, gf_arena *arena)
+{
+    enum {
+        SAMPLED_EVERY_H = 37
+    };
+    span_cache all = {.island = island, .arena = arena};
+    const int period = period_of(island);
+    double sampled_h = GF_HOURS;
+    double shortest_h = GF_HOURS;
+
+    gf_island_units(island, all.units);
+    for (int start = 0; start < period; start += SAMPLED_EVERY_H)
+        sampled_h = gf_min(sampled_h, outage_from(&all, start).hours);
+    if (sampled_h == 0)
+        return 0;
+    const double beyond_h = gf_min(sampled_h + 10 * GF_ISLAND_INSTANT_H, GF_HOURS);
+    const gf_screened *screened =
+        period == GF_HOURS ? gf_screen_outages(island, beyond_h, arena) : NULL;
+
+    for (int start = 0; start < period; start++) {
+        if (screened && screened[start] == GF_CLEARLY_LASTS)
+            continue;
+        const double lasted_h = outage_from(&all, start).hours;
+
+        if (lasted_h < shortest_h - GF_ISLAND_INSTANT_H)
+            shortest_h = lasted_h;
+    }
+    return shortest_h;
 }
 
 /* The sum of hourly rates from the year's start until `time_h`, from their running totals. */
@@ -268,7 +319,7 @@ double gf_most_fuel(const gf_island *island, const double *working, int kind, do
     memset(burnt, 0, GF_HOURS * sizeof *burnt);
     for (int phase = 0; phase < island->phase_count; phase++) {
         const double from_h = gf_min(island->phases[phase].start_h, duration_h);
-        const double to_h = gf_min(phase_end_h(island, phase), duration_h);
+        const double to_h = gf_min(gf_phase_end_h(island, phase), duration_h);
         double total = 0;
 
         for (int hour = 0; hour < GF_HOURS; hour++) {

@@ -22,6 +22,10 @@ typedef struct gf_shortest_outage {
 /* Fills 8,760 `hours`. The year wraps round. Working memory comes from the arena. */
 gf_shortest_outage gf_endurance(const gf_island *island, gf_arena *arena, double *hours);
 
+/* The share of those hours that reach `duration_h`, and the least of them, for far less work. */
+double gf_share_enduring(const gf_island *island, double duration_h, gf_arena *arena);
+double gf_shortest_endurance_h(const gf_island *island, gf_arena *arena);
+
 /* The most fuel that one kind with a tank burns in any outage of up to a year, if no tank empties.
  * `scratch` is for 2 x 8,760 numbers. */
 double gf_most_fuel(const gf_island *island, const double *working, int kind, double duration_h,

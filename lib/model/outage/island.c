@@ -2,15 +2,9 @@
 
 #include <math.h>
 
-static const double rounding = 1e-9;
-
-typedef struct engines {
-    double endless_kw, tanked_kw;
-} engines;
-
-static engines engines_of(const gf_island *island, const double *working)
+gf_engines gf_island_engines(const gf_island *island, const double *working)
 {
-    engines all = {0};
+    gf_engines all = {0};
 
     for (int i = 0; i < island->kind_count; i++) {
         const double kw = working[i] * island->kinds[i].derated_kw;
@@ -36,31 +30,8 @@ void gf_island_start(const gf_island *island, int hour, gf_stores *stores)
         stores->tank[i] = island->kinds[i].tank > 0 ? 1 : 0;
 }
 
-static double battery_rate(const gf_island *island, engines all, gf_island_load load)
-{
-    const double net_kw = load.net_kw;
-    const double inverter_kw = island->battery_kwh > 0 ? island->battery_kw : 0;
-    const double engines_kw = all.endless_kw + all.tanked_kw;
-    const double short_kw = net_kw - engines_kw;
-    const double slack_kw = rounding * fabs(net_kw);
-
-    /* Solar and wind inverters shut down unless something else holds the voltage. */
-    if (engines_kw == 0 && inverter_kw == 0)
-        return -INFINITY;
-    if (load.peak_kw - engines_kw > inverter_kw + rounding * fabs(load.peak_kw))
-        return -INFINITY;
-    if (short_kw > slack_kw)
-        return -short_kw / island->efficiency;
-    return gf_clamp(all.endless_kw - net_kw, 0, island->battery_kw) * island->efficiency;
-}
-
-double gf_island_battery_rate(const gf_island *island, const double *working, gf_island_load load)
-{
-    return battery_rate(island, engines_of(island, working), load);
-}
-
 /* From the kind's tank, so none for a kind without one. */
-static double fuel_per_h(const gf_generator *kind, double working, engines all, double net_kw)
+static double fuel_per_h(const gf_generator *kind, double working, gf_engines all, double net_kw)
 {
     const double wanted_kw = gf_min(net_kw - all.endless_kw, all.tanked_kw);
 
@@ -72,15 +43,16 @@ static double fuel_per_h(const gf_generator *kind, double working, engines all, 
 
 double gf_island_fuel_per_h(const gf_island *island, const double *working, int kind, double net_kw)
 {
-    return fuel_per_h(&island->kinds[kind], working[kind], engines_of(island, working), net_kw);
+    return fuel_per_h(&island->kinds[kind], working[kind], gf_island_engines(island, working),
+                      net_kw);
 }
 
 void gf_island_rates(const gf_island *island, const double *working, gf_island_load load,
                      gf_stores *rates)
 {
-    const engines all = engines_of(island, working);
+    const gf_engines all = gf_island_engines(island, working);
 
-    rates->stored_kwh = battery_rate(island, all, load);
+    rates->stored_kwh = gf_island_battery_rate(island, all, load);
     for (int i = 0; i < island->kind_count; i++) {
         const double fuel = fuel_per_h(&island->kinds[i], working[i], all, load.net_kw);
 

@@ -8,6 +8,8 @@
 #ifndef GF_MODEL_OUTAGE_ISLAND_H
 #define GF_MODEL_OUTAGE_ISLAND_H
 
+#include <math.h>
+
 #include "core/calendar.h"
 #include "model/electrical/generator.h"
 
@@ -53,6 +55,36 @@ typedef struct gf_stores {
     double tank[GF_ISLAND_MOST_KINDS]; /* shares of a full tank */
 } gf_stores;
 
+/* The power of the working generators, by whether their fuel can run out. */
+typedef struct gf_engines {
+    double endless_kw, tanked_kw;
+} gf_engines;
+
+static inline double gf_phase_end_h(const gf_island *island, int phase)
+{
+    return phase + 1 < island->phase_count ? island->phases[phase + 1].start_h : GF_HOURS;
+}
+
+static inline double gf_island_battery_rate(const gf_island *island, gf_engines all,
+                                            gf_island_load load)
+{
+    const double rounding = 1e-9;
+    const double net_kw = load.net_kw;
+    const double inverter_kw = island->battery_kwh > 0 ? island->battery_kw : 0;
+    const double engines_kw = all.endless_kw + all.tanked_kw;
+    const double short_kw = net_kw - engines_kw;
+    const double slack_kw = rounding * fabs(net_kw);
+
+    /* Solar and wind inverters shut down unless something else holds the voltage. */
+    if (engines_kw == 0 && inverter_kw == 0)
+        return -INFINITY;
+    if (load.peak_kw - engines_kw > inverter_kw + rounding * fabs(load.peak_kw))
+        return -INFINITY;
+    if (short_kw > slack_kw)
+        return -short_kw / island->efficiency;
+    return gf_clamp(all.endless_kw - net_kw, 0, island->battery_kw) * island->efficiency;
+}
+
 void gf_island_start(const gf_island *island, int hour, gf_stores *stores);
 
 /* The number of units of each kind that are installed. */
@@ -61,7 +93,7 @@ void gf_island_units(const gf_island *island, double *units);
 /* `working` is the number of units of each kind that work and have fuel. */
 double gf_island_fuel_per_h(const gf_island *island, const double *working, int kind,
                             double net_kw);
-double gf_island_battery_rate(const gf_island *island, const double *working, gf_island_load load);
+gf_engines gf_island_engines(const gf_island *island, const double *working);
 void gf_island_rates(const gf_island *island, const double *working, gf_island_load load,
                      gf_stores *rates);
 

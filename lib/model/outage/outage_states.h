@@ -6,7 +6,8 @@
 #include "core/base.h"
 
 enum {
-    GF_MAX_OUTAGE_STATES = 192
+    GF_MAX_OUTAGE_STATES = 192,
+    GF_OUTAGE_STATE_ROOM = 2 * GF_MAX_OUTAGE_STATES /* for two lists while they are merged */
 };
 
 /* An outage state is a row of numbers: its chance, the energy stored, and what is left in each
@@ -28,13 +29,13 @@ typedef struct gf_outage_merging {
     double per_kwh; /* one over the battery's usable energy, or zero */
     /* The most chance x share of a store that joining two rows may move. */
     double tolerance;
-    double *scratch; /* for twice GF_MAX_OUTAGE_STATES rows */
+    double *scratch; /* for GF_OUTAGE_STATE_ROOM rows */
 } gf_outage_merging;
 
-/* Adds the outage states of `from`, with their chances scaled, to `into`, which has room for
- * GF_MAX_OUTAGE_STATES. Neighbours that are alike become one, with their joint chance and their
+/* Adds the outage states of `from`, with their chances scaled, to `into`, whose rows change
+ * places with the scratch. Neighbours that are alike become one, with their joint chance and their
  * mean stores. Gives a measure of the work done. */
-size_t gf_outage_states_merge(const gf_outage_merging *rules, const gf_outage_states *from,
-                              double scale, gf_outage_states *into);
+size_t gf_outage_states_merge(gf_outage_merging *rules, const gf_outage_states *from, double scale,
+                              gf_outage_states *into);
 
 #endif

@@ -11,13 +11,21 @@
 #include "core/arena.h"
 #include "model/outage/island.h"
 
-/* Histories handled in all, for an answer in about a third of a second. */
+/* Histories handled in all, for an answer in about a quarter of a second on one thread. */
 #define GF_SURVIVAL_EFFORT 5e7
+
+typedef struct gf_survival_effort {
+    double histories;
+    int jobs; /* threads, which change no digit */
+    /* If above zero, all that is asked is on which side of it the last chance lies. That one may
+     * then be only a bound on the same side, and the others are not given. */
+    double limit;
+} gf_survival_effort;
 
 /* Fills in the chance of lasting each of `count` rising `hours`, averaged over the start hours.
  * Gives how many start hours that average stands for: 8,760, or fewer at even intervals where the
  * generators are so many that `effort` does not reach. Gives 0, and no chances, beyond that. */
-int gf_survival(const gf_island *island, const double *hours, size_t count, double effort,
-                gf_arena *arena, double *chances);
+int gf_survival(const gf_island *island, const double *hours, size_t count,
+                gf_survival_effort effort, gf_arena *arena, double *chances);
 
 #endif

@@ -186,7 +186,8 @@ gf_survival_curve gf_survival_until(gf_step s, double span_h)
     }
     curve.hours[curve.count++] = span_h;
     if (island && island->kind_count > 0)
-        curve.starts = gf_survival(island, curve.hours, curve.count, GF_SURVIVAL_EFFORT,
+        curve.starts = gf_survival(island, curve.hours, curve.count,
+                                   (gf_survival_effort){GF_SURVIVAL_EFFORT, gf_step_jobs(s)},
                                    gf_step_arena(s), curve.chances);
     else if (island)
         for (size_t i = 0; i < curve.count; i++)

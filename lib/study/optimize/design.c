@@ -177,20 +177,18 @@ static void set_design(const gf_search *s, const gf_design *design, layer *l)
         set(l, path_of(l, K_GENERATOR_DISPATCH, built), dispatch);
 }
 
-static bool is_planned_already(const gf_search *s, const gf_design *design)
+bool gf_is_same_design(const gf_design *a, const gf_design *b)
 {
     for (int size = 0; size < GF_MIX_SIZES; size++)
-        if (design->mix.of[size] != s->tried.mix.of[size] ||
-            design->units.of[size] != s->tried.units.of[size])
+        if (a->mix.of[size] != b->mix.of[size] || a->units.of[size] != b->units.of[size])
             return false;
-    return s->tried_site && design->dispatch == s->tried.dispatch &&
-           design->premium == s->tried.premium;
+    return a->dispatch == b->dispatch && a->premium == b->premium;
 }
 
 void gf_plan_design(gf_search *s, gf_design design)
 {
     design.mix = gf_buildable(s, design.mix);
-    if (s->status != GF_OK || is_planned_already(s, &design))
+    if (s->status != GF_OK || (s->tried_site && gf_is_same_design(&design, &s->tried)))
         return;
     gf_arena arena = {0};
     layer l = {s->site, &arena};
@@ -250,7 +248,8 @@ gf_design gf_try_design(gf_search *s, gf_design design)
     for (gf_condition *c = s->conditions; c && c < s->conditions + s->condition_count; c++) {
         if (gf_needs_backup(c) && (has_lost || s->outage_detail == GF_OUTAGES_IGNORED))
             continue;
-        const double excess = gf_condition_excess(s, c);
+        const double excess =
+            gf_needs_backup(c) ? gf_backup_excess(s, c) : gf_condition_excess(s, c);
 
         s->tried.breach += gf_max(excess, 0);
         c->lowest = gf_min(c->lowest, excess);

@@ -70,6 +70,18 @@ typedef enum gf_outage_detail {
     GF_OUTAGES_EXACT
 } gf_outage_detail;
 
+/* What one design's outages came to, as far as one limit needs to know. */
+typedef struct gf_outage_answer {
+    gf_design design;
+    gf_outage_detail detail;
+    gf_figure figure;
+    double bound, value;
+} gf_outage_answer;
+
+enum {
+    GF_KEPT_OUTAGE_ANSWERS = 256
+};
+
 /* The size that is kept at the least that meets those limits; or none. */
 enum {
     GF_NO_BACKUP_SIZE = -1
@@ -123,6 +135,8 @@ typedef struct gf_search {
     size_t stated_rule_count; /* those after them stand in for conditions */
     bool rules_are_exact;
     gf_outage_detail outage_detail;
+    gf_outage_answer outage_answers[GF_KEPT_OUTAGE_ANSWERS]; /* the oldest gives way */
+    size_t outage_answer_count;
 
     /* Of the last search. */
     gf_design best;
@@ -143,6 +157,7 @@ void gf_plan_design(gf_search *s, gf_design design);
 
 /* The same, and judges it. It becomes the best if it breaches less, or no more and costs less. */
 gf_design gf_try_design(gf_search *s, gf_design design);
+bool gf_is_same_design(const gf_design *a, const gf_design *b);
 bool gf_design_is_better(const gf_design *a, const gf_design *b);
 
 /* Gives the best design, and starts again without one. */
@@ -194,6 +209,9 @@ bool gf_has_backup_limits(const gf_search *s);
 
 /* Of the last plan, in the present detail. */
 double gf_outage_value(gf_search *s, const gf_condition *condition);
+
+/* As gf_condition_excess, but where the condition holds it may understate by how much. */
+double gf_backup_excess(gf_search *s, const gf_condition *condition);
 
 /* Whether a design meets those conditions. The second needs no dispatch: it takes sun and wind from
  * the last plan, and either a full bank or that plan's cycling on top of the design's reserve. */
