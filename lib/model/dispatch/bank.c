@@ -24,11 +24,11 @@ double gf_bank_closing_kwh(const gf_cycling_bank *b, const gf_dispatch_problem *
         double drift = 0;
 
         for (int hour = 2 * hours > GF_HOURS ? 0 : GF_HOURS - hours; hour < GF_HOURS; hour++) {
-            const double gain = gf_bank_gain_kwh(b, gf_net_load_kw(problem, hour));
+            const double drain = gf_bank_drain_kwh(b, gf_net_load_kw(problem, hour));
 
-            lowest = gf_bank_level_kwh(b, lowest, gain);
-            highest = gf_bank_level_kwh(b, highest, gain);
-            drift += gain;
+            lowest = gf_bank_level_kwh(b, lowest, drain);
+            highest = gf_bank_level_kwh(b, highest, drain);
+            drift -= drain;
         }
         if (lowest == highest || 2 * hours > GF_HOURS)
             return drift < 0 ? lowest : highest;
@@ -38,4 +38,14 @@ double gf_bank_closing_kwh(const gf_cycling_bank *b, const gf_dispatch_problem *
 bool gf_bank_closes(const gf_cycling_bank *b, double start_kwh, double end_kwh)
 {
     return fabs(end_kwh - start_kwh) <= 1e-12 * b->span_kwh;
+}
+
+gf_dispatch_problem gf_with_both_sources(const gf_dispatch_problem *problem)
+{
+    const gf_source none = {problem->load_kw, 0};
+    gf_dispatch_problem both = *problem;
+
+    both.solar = both.solar.hours ? both.solar : none;
+    both.wind = both.wind.hours ? both.wind : none;
+    return both;
 }

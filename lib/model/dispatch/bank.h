@@ -21,18 +21,21 @@ double gf_bank_closing_kwh(const gf_cycling_bank *b, const gf_dispatch_problem *
 /* Whether a year has ended as it began, but for rounding. */
 bool gf_bank_closes(const gf_cycling_bank *b, double start_kwh, double end_kwh);
 
-/* What the bank would gain in an hour if it were never full or empty. Losses always tell against
- * it, so the lesser product is the right one either way. */
-static inline double gf_bank_gain_kwh(const gf_cycling_bank *b, double net_kw)
-{
-    const double ac_kw = gf_clamp(-net_kw, b->lowest_kw, b->power_kw);
+/* A source that is absent gets hours at a scale of zero, which spares a test in each hour. */
+gf_dispatch_problem gf_with_both_sources(const gf_dispatch_problem *problem);
 
-    return gf_min(ac_kw * b->efficiency, ac_kw * b->per_efficiency);
+/* What the bank would lose in an hour if it were never full or empty. Losses always tell against
+ * it, so the greater product is the right one either way. */
+static inline double gf_bank_drain_kwh(const gf_cycling_bank *b, double net_kw)
+{
+    const double ac_kw = gf_clamp(net_kw, b->lowest_kw, b->power_kw);
+
+    return gf_max(ac_kw * b->efficiency, ac_kw * b->per_efficiency);
 }
 
-static inline double gf_bank_level_kwh(const gf_cycling_bank *b, double level_kwh, double gain_kwh)
+static inline double gf_bank_level_kwh(const gf_cycling_bank *b, double level_kwh, double drain_kwh)
 {
-    return gf_clamp(level_kwh + gain_kwh, b->empty_kwh, b->span_kwh);
+    return gf_clamp(level_kwh - drain_kwh, b->empty_kwh, b->span_kwh);
 }
 
 /* The most AC power that a bank at `level_kwh` can give for an hour, and take. */

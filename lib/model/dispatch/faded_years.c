@@ -29,63 +29,70 @@ static gf_cycling_bank bank_in(const plants *p, int year)
                              .lowest_kw = p->first.lowest_kw};
 }
 
-/* Any finite hours stand in for those that count for nothing, which spares a test in each hour. */
-static const double *hours_or_load(const gf_dispatch_problem *problem, const double *hours)
+/* What all the years share in a month's hours. */
+typedef struct month_hours {
+    double demand_kw[31 * GF_HOURS_PER_DAY], wind_kw[31 * GF_HOURS_PER_DAY];
+} month_hours;
+
+static inline void run_hours(const gf_dispatch_problem *problem, int month,
+                             const month_hours *shared, plants *p, sums *sum, bool is_limited,
+                             bool exports)
 {
-    return hours ? hours : problem->load_kw;
+    const int first = gf_month_first_hour(month);
+    const unsigned hours = (unsigned)gf_month_hours(month);
+    const double *sun = problem->solar.hours + first;
+    /* Without a tariff any hours will do, since nothing is billed. */
+    const double *price =
+        (problem->tariff ? problem->tariff->import_price : problem->load_kw) + first;
+
+    for (size_t i = 0; i < hours; i++) {
+        const double paid = exports && problem->export_price[first + (int)i] >= 0
+                                ? problem->tariff->export_price[first + (int)i]
+                                : 0;
+
+        GF_INDEPENDENT
+        for (int y = 0; y < YEARS; y++) {
+            const gf_cycling_bank b = bank_in(p, y);
+            const double level_kwh = p->level_kwh[y];
+            const double net_kw =
+                shared->demand_kw[i] - (p->solar_scale[y] * sun[i] + shared->wind_kw[i]);
+            const double deficit_kw = gf_max(net_kw - gf_bank_gives_kw(&b, level_kwh), b.empty_kwh);
+            const double import_kw =
+                is_limited ? gf_min(deficit_kw, problem->import_limit_kw) : deficit_kw;
+
+            p->level_kwh[y] = gf_bank_level_kwh(&b, level_kwh, gf_bank_drain_kwh(&b, net_kw));
+            sum->energy[month][i % GF_PRICED_SUMS][y] += import_kw * price[i];
+            if (is_limited)
+                sum->unserved_kwh[i % GF_RUNNING_SUMS][y] += deficit_kw - import_kw;
+            if (exports)
+                sum->credit[month][i % GF_PRICED_SUMS][y] +=
+                    gf_clamp(-net_kw - gf_bank_takes_kw(&b, level_kwh), 0,
+                             problem->export_limit_kw) *
+                    paid;
+        }
+    }
 }
 
 GF_VECTORISED static void run_month(const gf_dispatch_problem *given, int month, plants *state,
                                     sums *restrict sum)
 {
-    const gf_dispatch_problem problem = *given;
-    const double *sun = hours_or_load(&problem, problem.solar.hours);
-    const double *wind = hours_or_load(&problem, problem.wind.hours);
-    const double *price =
-        hours_or_load(&problem, problem.tariff ? problem.tariff->import_price : NULL);
-    const bool exports = problem.tariff && problem.export_limit_kw > 0;
-    const bool is_limited = gf_limits_imports(given);
-    const double wind_scale = problem.wind.hours ? problem.wind.scale : 0;
-    const int end = gf_month_first_hour(month + 1);
+    const gf_dispatch_problem problem = gf_with_both_sources(given);
+    const int first = gf_month_first_hour(month);
+    const int hours = gf_month_hours(month);
+    month_hours shared;
     plants p = *state;
 
-    for (int hour = gf_month_first_hour(month); hour < end; hour++) {
-        double spare_kw[YEARS];
-        double deficit_kw[YEARS];
-        double before_kwh[YEARS];
-
-        GF_INDEPENDENT
-        for (int y = 0; y < YEARS; y++) {
-            const gf_cycling_bank b = bank_in(&p, y);
-
-            before_kwh[y] = p.level_kwh[y];
-            spare_kw[y] = p.solar_scale[y] * sun[hour] + wind_scale * wind[hour] -
-                          gf_demand_kw(&problem, hour);
-            deficit_kw[y] = gf_max(-spare_kw[y] - gf_bank_gives_kw(&b, before_kwh[y]), b.empty_kwh);
-            p.level_kwh[y] =
-                gf_bank_level_kwh(&b, before_kwh[y], gf_bank_gain_kwh(&b, -spare_kw[y]));
-            sum->energy[month][(unsigned)hour % GF_PRICED_SUMS][y] +=
-                gf_min(deficit_kw[y], problem.import_limit_kw) * price[hour];
-        }
-        if (is_limited) {
-            GF_INDEPENDENT
-            for (int y = 0; y < YEARS; y++)
-                sum->unserved_kwh[(unsigned)hour % GF_RUNNING_SUMS][y] +=
-                    gf_max(deficit_kw[y] - problem.import_limit_kw, 0);
-        }
-        if (exports && problem.export_price[hour] >= 0) {
-            const double paid = problem.tariff->export_price[hour];
-
-            GF_INDEPENDENT
-            for (int y = 0; y < YEARS; y++) {
-                const gf_cycling_bank b = bank_in(&p, y);
-                const double surplus_kw = spare_kw[y] - gf_bank_takes_kw(&b, before_kwh[y]);
-
-                sum->credit[month][(unsigned)hour % GF_PRICED_SUMS][y] +=
-                    gf_clamp(surplus_kw, 0, problem.export_limit_kw) * paid;
-            }
-        }
+    for (int i = 0; i < hours; i++) {
+        shared.demand_kw[i] = gf_demand_kw(&problem, first + i);
+        shared.wind_kw[i] = gf_source_kw(problem.wind, first + i);
     }
+    /* Each call is built apart, without the sums that it has no use for. */
+    if (problem.tariff && problem.export_limit_kw > 0)
+        run_hours(&problem, month, &shared, &p, sum, true, true);
+    else if (gf_limits_imports(given))
+        run_hours(&problem, month, &shared, &p, sum, true, false);
+    else
+        run_hours(&problem, month, &shared, &p, sum, false, false);
     *state = p;
 }
 
@@ -127,7 +134,7 @@ static bool bill_some(const gf_dispatch_problem *problems, int count, double loa
 
     for (int y = 0; y < count; y++) {
         banks[y] = gf_cycling_bank_of(&problems[y].battery);
-        p.solar_scale[y] = problems[y].solar.hours ? problems[y].solar.scale : 0;
+        p.solar_scale[y] = gf_with_both_sources(&problems[y]).solar.scale;
         p.span_kwh[y] = banks[y].span_kwh;
         p.efficiency[y] = banks[y].efficiency;
         p.per_efficiency[y] = banks[y].per_efficiency;
@@ -157,7 +164,7 @@ bool gf_bill_faded_years(const gf_dispatch_problem *problems, size_t count, gf_o
 {
     if (count == 0 || needs_hours(problems))
         return false;
-    const double load_kwh = gf_load_kwh(problems);
+    const double load_kwh = gf_limits_imports(problems) ? gf_load_kwh(problems) : 0;
 
     for (size_t first = 0; first < count; first += YEARS)
         if (!bill_some(problems + first, count - first < YEARS ? (int)(count - first) : YEARS,

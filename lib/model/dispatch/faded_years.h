@@ -6,8 +6,9 @@
 
 #include "model/dispatch/dispatch.h"
 
-/* Fills each outcome's cost, load and unserved energy, and no other sum. False if the years need
- * their hours, as they do with generators, curtailment, tiers or demand charges. */
+/* Fills each outcome's cost and, under a limit on imports, its load and unserved energy; no other
+ * sum. False if the years need their hours, as they do with generators, curtailment, tiers or
+ * demand charges. */
 bool gf_bill_faded_years(const gf_dispatch_problem *problems, size_t count, gf_outcome *outcomes);
 
 #endif

@@ -1,45 +1,72 @@
 #include "model/dispatch/follow_load.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/vector.h"
 #include "model/dispatch/bank.h"
 #include "model/dispatch/readiness.h"
 #include "model/dispatch/settle.h"
 
-/* Without generators or curtailment only the level links one hour to the next. It gets a loop of
- * its own, so that the compiler can take the others several hours at a time. */
-static double run_day(const gf_dispatch_problem *problem, const gf_cycling_bank *b,
-                      double level_kwh, const gf_flows *flows, int first)
-{
-    double net_kw[GF_HOURS_PER_DAY];
-    double gains_kwh[GF_HOURS_PER_DAY];
-    double levels_kwh[GF_HOURS_PER_DAY + 1];
+enum {
+    BLOCK = 8 /* hours */
+};
 
+static void find_drains(const gf_dispatch_problem *problem, const gf_cycling_bank *b, int first,
+                        double *net_kw, double *drains_kwh)
+{
     GF_INDEPENDENT
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++)
-        net_kw[i] = gf_net_load_kw(problem, first + i);
+    for (int i = 0; i < BLOCK; i++) {
+        net_kw[i] = gf_demand_kw(problem, first + i) -
+                    (problem->solar.scale * problem->solar.hours[first + i] +
+                     problem->wind.scale * problem->wind.hours[first + i]);
+        drains_kwh[i] = gf_bank_drain_kwh(b, net_kw[i]);
+    }
+}
+
+static void settle_block(const gf_dispatch_problem *problem, const gf_cycling_bank *b,
+                         const gf_flows *flows, int first, const double *net_kw,
+                         const double *levels_kwh)
+{
     GF_INDEPENDENT
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++)
-        gains_kwh[i] = gf_bank_gain_kwh(b, net_kw[i]);
-    levels_kwh[0] = level_kwh;
-#pragma GCC unroll 24
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++)
-        levels_kwh[i + 1] = level_kwh = gf_bank_level_kwh(b, level_kwh, gains_kwh[i]);
-    GF_INDEPENDENT
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++) {
+    for (int i = 0; i < BLOCK; i++) {
         const double battery_kw = gf_bank_flow_kw(b, levels_kwh[i], net_kw[i]);
 
         flows->battery_kw[first + i] = battery_kw;
-        net_kw[i] += battery_kw;
-    }
-    GF_INDEPENDENT
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++)
         flows->stored_kwh[first + i] = b->reserve_kwh + levels_kwh[i + 1];
-    GF_INDEPENDENT
-    for (int i = 0; i < GF_HOURS_PER_DAY; i++)
-        gf_settle_hour(problem, flows, first + i, net_kw[i], problem->import_limit_kw);
+        flows->generator_kw[first + i] = 0;
+        gf_settle_hour(problem, flows, first + i, net_kw[i] + battery_kw, problem->import_limit_kw);
+    }
+}
+
+/* Without generators or curtailment only the level links one hour to the next. It gets a loop of
+ * its own, so that the compiler can take the others several hours at a time. Each of the three
+ * stages works on another block of hours, so that none waits for the one before it. */
+static double run_month(const gf_dispatch_problem *problem, const gf_cycling_bank *b,
+                        double level_kwh, const gf_flows *flows, int month)
+{
+    enum {
+        MOST_HOURS = 31 * GF_HOURS_PER_DAY,
+        LAG = 3 * BLOCK
+    };
+    const int first = gf_month_first_hour(month);
+    const int hours = gf_month_hours(month);
+    double net_kw[MOST_HOURS];
+    double drains_kwh[MOST_HOURS];
+    double levels_kwh[MOST_HOURS + 1];
+
+    levels_kwh[0] = level_kwh;
+    for (int at = 0; at < hours + 2 * LAG; at += BLOCK) {
+        if (at < hours)
+            find_drains(problem, b, first + at, net_kw + at, drains_kwh + at);
+        if (at >= LAG && at < hours + LAG)
+            for (int i = 0; i < BLOCK; i++)
+                levels_kwh[at - LAG + i + 1] = level_kwh =
+                    gf_bank_level_kwh(b, level_kwh, drains_kwh[at - LAG + i]);
+        const int last = at - 2 * LAG;
+
+        if (last >= 0)
+            settle_block(problem, b, flows, first + last, net_kw + last, levels_kwh + last);
+    }
     return level_kwh;
 }
 
@@ -47,13 +74,12 @@ static double run_day(const gf_dispatch_problem *problem, const gf_cycling_bank 
 GF_VECTORISED static double run_year(const gf_dispatch_problem *given, gf_cycling_bank b,
                                      double level_kwh, gf_flows flows, gf_dispatch_year *year)
 {
-    const gf_dispatch_problem problem = *given;
+    const gf_dispatch_problem problem = gf_with_both_sources(given);
 
     *year = (gf_dispatch_year){.cost_bound = -INFINITY};
     if (problem.prime_count == 0 && !problem.hourly_limit_kw) {
-        memset(flows.generator_kw, 0, GF_HOURS * sizeof *flows.generator_kw);
-        for (int first = 0; first < GF_HOURS; first += GF_HOURS_PER_DAY)
-            level_kwh = run_day(&problem, &b, level_kwh, &flows, first);
+        for (int month = 0; month < GF_MONTHS; month++)
+            level_kwh = run_month(&problem, &b, level_kwh, &flows, month);
         return level_kwh;
     }
     for (int hour = 0; hour < GF_HOURS; hour++) {
@@ -67,7 +93,7 @@ GF_VECTORISED static double run_year(const gf_dispatch_problem *given, gf_cyclin
         net_kw -= generator_kw;
         const double battery_kw = gf_bank_flow_kw(&b, level_kwh, net_kw);
 
-        level_kwh = gf_bank_level_kwh(&b, level_kwh, gf_bank_gain_kwh(&b, net_kw));
+        level_kwh = gf_bank_level_kwh(&b, level_kwh, gf_bank_drain_kwh(&b, net_kw));
         flows.battery_kw[hour] = battery_kw;
         flows.stored_kwh[hour] = b.reserve_kwh + level_kwh;
         flows.generator_kw[hour] = generator_kw;
