@@ -135,8 +135,7 @@ void gf_key_tree_fill(gf_key_tree *tree)
         tree->list[key] = list_of(tree, key);
         tree->per_group[key] = is_per_group(tree, key);
         tree->required[key] = gf_key_rows[key].required;
-        tree->selects[key] = gf_key_rows[key].selects != NULL;
-        tree->chooses[key] = gf_key_rows[key].choose != NULL;
+        tree->is_plain[key] = !gf_key_rows[key].choose && gf_key_rows[key].one_of == K_NONE;
         tree->next_rival[key] = key;
         for (gf_key rival = key - 1; gf_key_rows[key].one_of != K_NONE && rival > K_NONE; rival--) {
             if (gf_key_rows[rival].one_of == gf_key_rows[key].one_of) {
@@ -151,6 +150,10 @@ void gf_key_tree_fill(gf_key_tree *tree)
 
         tree->next_in_scope[key] = tree->first_in_scope[scope];
         tree->first_in_scope[scope] = key;
+        if (gf_key_rows[key].selects) {
+            tree->next_selector[key] = tree->first_selector[scope];
+            tree->first_selector[scope] = key;
+        }
     }
 }
 

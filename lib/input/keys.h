@@ -133,9 +133,10 @@ typedef struct gf_key_tree {
 
     /* The keys that the records of each list give values to, in the table's order. */
     gf_key first_in_scope[GF_KEY_COUNT], next_in_scope[GF_KEY_COUNT];
+    gf_key first_selector[GF_KEY_COUNT], next_selector[GF_KEY_COUNT]; /* those that name entries */
 
     /* From the rows, which are too large to read through for each design of a sweep. */
-    bool required[GF_KEY_COUNT], selects[GF_KEY_COUNT], chooses[GF_KEY_COUNT];
+    bool required[GF_KEY_COUNT], is_plain[GF_KEY_COUNT]; /* with no rival and no chooser */
 } gf_key_tree;
 
 void gf_key_tree_fill(gf_key_tree *tree);

@@ -103,8 +103,7 @@ static void refuse_entry(gf_draft *draft, const gf_record *record, gf_key select
 }
 
 /* Gives `key` a value, unless it or a key that excludes it has one. */
-static inline void offer(const gf_draft *draft, gf_record *record, gf_key key,
-                         const gf_value *value)
+static void offer(const gf_draft *draft, gf_record *record, gf_key key, const gf_value *value)
 {
     if (!value || record->values[key])
         return;
@@ -125,11 +124,11 @@ static const gf_value *chosen_value(gf_draft *draft, gf_key key, const char *tex
     return text ? *last : NULL;
 }
 
-static inline void offer_default(gf_draft *draft, gf_record *record, gf_key key)
+static void offer_default(gf_draft *draft, gf_record *record, gf_key key)
 {
     const gf_key_info *info = gf_key_about(key);
 
-    if (!record->values[key] && draft->site->tree->chooses[key])
+    if (!record->values[key] && info->choose)
         offer(draft, record, key, chosen_value(draft, key, info->choose(record)));
     offer(draft, record, key, draft->site->defaults[key]);
 }
@@ -207,14 +206,20 @@ static void resolve_record(gf_draft *draft, gf_record *record)
         if (inherits(site->tree, record, key))
             offer(draft, record, key, site->top.values[key]);
     /* In the table's order, so that a system can name its GPU. */
-    for (gf_key key = first; key != K_NONE; key = next[key]) {
-        if (site->tree->selects[key]) {
-            offer_default(draft, record, key);
-            offer_entry(draft, record, key);
-        }
-    }
-    for (gf_key key = first; key != K_NONE; key = next[key])
+    for (gf_key key = site->tree->first_selector[record->list]; key != K_NONE;
+         key = site->tree->next_selector[key]) {
         offer_default(draft, record, key);
+        offer_entry(draft, record, key);
+    }
+    for (gf_key key = first; key != K_NONE; key = next[key]) {
+        /* Chosen by an index, as no processor can guess which keys have values. */
+        const gf_value *const either[] = {site->defaults[key], record->values[key]};
+
+        if (site->tree->is_plain[key])
+            record->values[key] = either[record->values[key] != NULL];
+        else
+            offer_default(draft, record, key);
+    }
 }
 
 void gf_resolve(gf_draft *draft)

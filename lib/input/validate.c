@@ -40,11 +40,13 @@ static void check_record(gf_draft *draft, const gf_record *record, bool currency
     for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
         const gf_value *value = record->stated[key];
 
+        if (!value && !site->tree->required[key])
+            continue;
         if (value && !value->none && currency_is_known && key != K_FINANCE_EXCHANGE_RATE &&
             gf_money_is_foreign(site, value, &why))
             gf_draft_refuse(draft, value->place, gf_site_key_path(site, record, key, &site->arena),
                             "%s", why.text);
-        if (site->tree->required[key] && !value && is_missing(site, record, key))
+        if (!value && is_missing(site, record, key))
             gf_draft_refuse(draft, gf_site_place(site, record, key),
                             gf_site_key_path(site, record, key, &site->arena),
                             "this key is missing; state it");

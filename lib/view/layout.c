@@ -113,10 +113,11 @@ static void show_chart(gf_result *result, const gf_view_row *row, const gf_table
 
 static void lay_out_row(gf_result *result, const gf_view_row *row)
 {
-    const gf_result_figure *figure = gf_result_find(result, row->name);
+    const gf_result_figure *figure =
+        row->kind == GF_VIEW_HEADLINE ? gf_result_find(result, row->name) : NULL;
     const gf_table *table = row->name ? gf_result_find_table(result, row->name) : NULL;
 
-    if (row->kind == GF_VIEW_HEADLINE && figure) {
+    if (figure) {
         const char *note = gf_view_phrase(result, NULL, row->text);
 
         if (note || *row->text != '[')

@@ -1,27 +1,50 @@
 #include "model/battery/rainflow.h"
 
 #include <math.h>
+#include <stdint.h>
 
 #include "core/vector.h"
 
+enum {
+    STRIDE = 64 /* points, one for each bit of a word */
+};
+
+/* Bit i of `rises` or `falls` says which way the step to point i goes. */
+typedef struct steps {
+    uint64_t rises, falls;
+} steps;
+
+GF_VECTORISED static steps steps_to(const double *points, size_t count, double before)
+{
+    steps found = {points[0] > before, points[0] < before};
+
+    for (uint64_t i = 1; i < count; i++) {
+        found.rises |= (uint64_t)(points[i] > points[i - 1]) << i;
+        found.falls |= (uint64_t)(points[i] < points[i - 1]) << i;
+    }
+    return found;
+}
+
 /* Adds the points at which the history turns. `turns[top]` is the furthest that the present rise or
  * fall has got; `turns[0]` is the peak, so an odd `top` ends a fall. */
-static size_t add_turns(const double *point, const double *end, double *turns, size_t top)
+static size_t add_turns(const double *points, const double *end, double *turns, size_t top)
 {
-    double last = turns[top];
+    while (points < end) {
+        const size_t count = end - points < STRIDE ? (size_t)(end - points) : STRIDE;
+        const steps way = steps_to(points, count, turns[top]);
 
-    for (;; top++) {
-        if (top % 2 == 1)
-            while (point < end && *point <= last)
-                last = *point++;
-        else
-            while (point < end && *point >= last)
-                last = *point++;
-        turns[top] = last;
-        if (point == end)
-            return top;
-        last = *point++;
+        for (uint64_t ahead = UINT64_MAX, against = 0;
+             (against = ahead & (top % 2 ? way.rises : way.falls)); top++) {
+            const int at = __builtin_ctzll(against);
+
+            if (at > 0)
+                turns[top] = points[at - 1];
+            ahead = UINT64_MAX << at;
+        }
+        points += count;
+        turns[top] = points[-1];
     }
+    return top;
 }
 
 /* Many running peaks, so that the comparisons overlap. */

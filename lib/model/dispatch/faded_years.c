@@ -31,6 +31,7 @@ static gf_cycling_bank bank_in(const plants *p, int year)
 
 /* What all the years share in a month's hours. */
 typedef struct month_hours {
+    size_t count;
     double demand_kw[31 * GF_HOURS_PER_DAY], wind_kw[31 * GF_HOURS_PER_DAY];
 } month_hours;
 
@@ -39,13 +40,12 @@ static inline void run_hours(const gf_dispatch_problem *problem, int month,
                              bool exports)
 {
     const int first = gf_month_first_hour(month);
-    const unsigned hours = (unsigned)gf_month_hours(month);
     const double *sun = problem->solar.hours + first;
     /* Without a tariff any hours will do, since nothing is billed. */
     const double *price =
         (problem->tariff ? problem->tariff->import_price : problem->load_kw) + first;
 
-    for (size_t i = 0; i < hours; i++) {
+    for (size_t i = 0; i < shared->count; i++) {
         const double paid = exports && problem->export_price[first + (int)i] >= 0
                                 ? problem->tariff->export_price[first + (int)i]
                                 : 0;
@@ -78,13 +78,13 @@ GF_VECTORISED static void run_month(const gf_dispatch_problem *given, int month,
 {
     const gf_dispatch_problem problem = gf_with_both_sources(given);
     const int first = gf_month_first_hour(month);
-    const int hours = gf_month_hours(month);
     month_hours shared;
     plants p = *state;
 
-    for (int i = 0; i < hours; i++) {
-        shared.demand_kw[i] = gf_demand_kw(&problem, first + i);
-        shared.wind_kw[i] = gf_source_kw(problem.wind, first + i);
+    shared.count = (size_t)gf_month_hours(month);
+    for (size_t i = 0; i < shared.count; i++) {
+        shared.demand_kw[i] = gf_demand_kw(&problem, first + (int)i);
+        shared.wind_kw[i] = gf_source_kw(problem.wind, first + (int)i);
     }
     /* Each call is built apart, without the sums that it has no use for. */
     if (problem.tariff && problem.export_limit_kw > 0)
