@@ -24,21 +24,32 @@ gf_segment_list gf_segments_centred(gf_segment_list list, size_t more)
     return (gf_segment_list){middle, middle + count, memory, memory + capacity};
 }
 
-gf_segment_list gf_segments_with(gf_segment_list list, gf_cost_segment segment)
+/* By quarters, since three prices are compared in the time of one. */
+static gf_cost_segment *first_dearer(gf_cost_segment *at, size_t count, double price)
 {
-    gf_cost_segment *at = list.first;
+    while (count >= 4) {
+        const size_t quarter = count / 4;
+        const int cheaper = (at[quarter].price <= price) + (at[2 * quarter].price <= price) +
+                            (at[3 * quarter].price <= price);
 
-    for (size_t count = (size_t)(list.end - list.first); count > 1; count -= count / 2)
-        at += at[count / 2].price <= segment.price ? count / 2 : 0;
-    at += at->price <= segment.price;
-    if (at - list.first < list.end - at) {
-        memmove(list.first - 1, list.first, (size_t)(at - list.first) * sizeof *at);
-        list.first--;
-        at--;
-    } else {
-        memmove(at + 1, at, (size_t)(list.end - at) * sizeof *at);
-        list.end++;
+        at += (size_t)cheaper * quarter;
+        count -= 3 * quarter;
     }
-    *at = segment;
-    return list;
+    size_t passed = 0;
+
+    for (size_t i = 0; i < count; i++)
+        passed += at[i].price <= price;
+    return at + passed;
+}
+
+gf_segment_gap gf_segments_open(gf_cost_segment *first, gf_cost_segment *end, double price)
+{
+    gf_cost_segment *at = first_dearer(first, (size_t)(end - first), price);
+
+    if (at - first < end - at) {
+        memmove(first - 1, first, (size_t)(at - first) * sizeof *at);
+        return (gf_segment_gap){at - 1, true};
+    }
+    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
+    return (gf_segment_gap){at, false};
 }

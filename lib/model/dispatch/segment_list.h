@@ -21,8 +21,13 @@ typedef struct gf_segment_list {
  * freed and comes back zeroed. */
 gf_segment_list gf_segments_centred(gf_segment_list list, size_t more);
 
-/* The list with a segment that belongs far from both ends. */
-gf_segment_list gf_segments_with(gf_segment_list list, gf_cost_segment segment);
+typedef struct gf_segment_gap {
+    gf_cost_segment *at;
+    bool grew_at_first; /* or else at the end */
+} gf_segment_gap;
+
+/* Makes room for a segment that belongs far from both ends. */
+gf_segment_gap gf_segments_open(gf_cost_segment *first, gf_cost_segment *end, double price);
 
 static inline bool gf_segments_have_room(const gf_segment_list *list, size_t more)
 {
@@ -54,7 +59,11 @@ static inline void gf_segments_add(gf_segment_list *list, gf_cost_segment segmen
             at[0] = at[-1];
         *at = segment;
     } else {
-        *list = gf_segments_with(*list, segment);
+        const gf_segment_gap gap = gf_segments_open(list->first, list->end, segment.price);
+
+        *gap.at = segment;
+        list->first -= gap.grew_at_first;
+        list->end += !gap.grew_at_first;
     }
 }
 
