@@ -192,3 +192,21 @@ TEST(an_open_quotation_mark_and_a_missing_file_are_named)
     assert_contains(refusal_of("it: {profile: absent.csv}"), "cannot read 'absent.csv'");
     assert_contains(refusal_of("it: {profile: .}"), "directory");
 }
+
+/* A search updates its plan hundreds of times, and every series has a note on its clock. */
+TEST(a_file_is_read_again_only_if_its_own_keys_change)
+{
+    const gf_site *site = site_of(load_site(TEXT(.rows = 0), ""));
+    gf_plan *plan = NULL;
+    double before_kw = 0, after_kw = 0;
+
+    assert_int_equal(gf_plan_new(site, &plan), GF_OK);
+    assert_int_equal(gf_plan_number(plan, "it.peak_kw", &before_kw, NULL), GF_OK);
+    write_file("load.csv", "spoilt");
+    assert_int_equal(gf_plan_update(plan, site_with(site, "grid.price=$0.2/kWh")), GF_OK);
+    assert_int_equal(gf_plan_number(plan, "it.peak_kw", &after_kw, NULL), GF_OK);
+    assert_true(after_kw == before_kw);
+    assert_int_equal(gf_plan_update(plan, site_with(site, "it.profile.fill_gaps=3 h")), GF_OK);
+    assert_int_equal(gf_plan_number(plan, "it.peak_kw", &after_kw, NULL), GF_BAD_INPUT);
+    gf_plan_free(plan);
+}

@@ -58,6 +58,7 @@ static void clear_run(gf_run *run)
     run->key_bits = 0;
     run->choices = NULL;
     run->finding_count = 0;
+    run->pinned_count = 0;
 }
 
 static void start_again(gf_plan *plan, const gf_site *site)
@@ -150,7 +151,8 @@ static bool keys_are_unchanged(const gf_run *run, const gf_site *before, const g
             return false;
     }
     /* A finding's place and remedy may rest on keys that were never read. */
-    return !run->reads_whole_site && (run->finding_count == 0 || run->plan->without_remedies);
+    return !run->reads_whole_site &&
+           (run->finding_count == run->pinned_count || run->plan->without_remedies);
 }
 
 int gf_step_jobs(gf_step s)

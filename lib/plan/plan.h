@@ -60,6 +60,7 @@ typedef struct gf_run {
     struct gf_kept *kept, **next_kept;
     gf_finding *findings;
     size_t finding_count;
+    size_t pinned_count; /* of the findings, those that rest only on what it read */
 } gf_run;
 
 static inline uint64_t gf_key_bit(gf_key key)

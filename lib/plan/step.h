@@ -150,6 +150,11 @@ void gf_check_status(gf_step s, gf_status status);
 void gf_raise(gf_step s, gf_rule rule, gf_key key, const char *format, ...) GF_PRINTF(4, 5);
 void gf_soften(gf_step s, gf_severity severity);
 
+/* A step with a finding runs again whenever the site changes, since a place or a setting may rest
+ * on keys that it never read. This spares a slow step that, for a finding that was just raised at
+ * `key` and has had all its remedies. */
+void gf_pin_finding(gf_step s, gf_key key);
+
 /* False in a search, where a remedy that takes long to work out may be left out. */
 bool gf_wants_remedies(gf_step s);
 

@@ -68,6 +68,11 @@ void gf_soften(gf_step s, gf_severity severity)
     last_finding(s)->severity = severity;
 }
 
+void gf_pin_finding(gf_step s, gf_key key)
+{
+    s.run->pinned_count += last_finding(s)->fix_count == 0 && gf_is_stated(s, key);
+}
+
 GF_PRINTF(3, 0)
 static void add_remedy(gf_step s, gf_finding *finding, const char *format, va_list args)
 {

@@ -83,6 +83,7 @@ static void report_made_hours(gf_step s, gf_key series, gf_unit unit, const gf_s
     gf_advise(s, "supply a whole year before deciding on these figures");
     if (made->hours <= week_h)
         gf_soften(s, GF_NOTE);
+    gf_pin_finding(s, series);
 }
 
 double gf_file_money(gf_step s, gf_key key, gf_currency written)

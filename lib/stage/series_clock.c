@@ -99,6 +99,7 @@ double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_s
         gf_advise(s, "state %s if the site's zone is another", key);
     else
         gf_advise(s, "state %s if the file is in UTC, or name its zone in the heading", key);
+    gf_pin_finding(s, series);
     if (later_h != 0 && is_stated && !facts->zone)
         gf_errors_add(gf_step_errors(s), facts->daylight_saving ? GF_WARNING : GF_NOTE,
                       gf_place_of(s, series), gf_key_name(series),

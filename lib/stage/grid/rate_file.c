@@ -46,6 +46,7 @@ static void note_partial_service(gf_step s, const gf_urdb *rate)
              "The rate is for %s only and leaves out %s, so every cost of power is too low.",
              rate->service, rate->leaves_out);
     gf_advise(s, "state the rest as grid.delivery_price");
+    gf_pin_finding(s, K_GRID_TARIFF);
 }
 
 static gf_rate converted(gf_step s, gf_rate rate, double money)
