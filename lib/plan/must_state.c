@@ -28,6 +28,7 @@ static void raise_unstated(gf_step s, const gf_site *holder, const char *name, g
     const gf_site *site = s.run->plan->site;
     gf_finding finding = gf_finding_of(R_MUST_STATE, holder->top.stated[K_MUST_STATE]->place);
 
+    finding.subject = name;
     finding.message = gf_format_text(s, "The site must state %s, but does not.", name);
     finding.remedy = key == K_LOCATION ? "state location.climate, location.weather or coordinates"
                      : gf_key_holds_keys(key)

@@ -160,6 +160,7 @@ static void report(inquiry *q, watch *w)
     gf_finding finding = gf_finding_of(R_KINDER_INPUT, gf_place_of(s, K_LOCATION));
     size_t count = 0;
 
+    finding.subject = w->limit->record->name;
     for (size_t i = 0; i < q->all.count; i++)
         count += w->out[i];
     for (size_t i = 0, n = 0; i < q->all.count; i++) {
