@@ -25,7 +25,7 @@ static cli_exit run(cli_run *cli)
 int main(int argc, char **argv)
 {
     static const cli_option options[] = {{"output", "FILE", "write the rules to FILE"}, {NULL}};
-    static const char *const without[] = {"policy", "as-of", "table", "format", NULL};
+    static const char *const without[] = {"full", "policy", "as-of", "table", "format", NULL};
     static const cli_tool tool = {
         .name = "gpufarm-alerts",
         .summary = "Write Prometheus alerting rules from a site's own limits",

@@ -69,8 +69,8 @@ int main(int argc, char **argv)
         {"schema", NULL, "print a JSON Schema of site files, for editors"},
         {NULL},
     };
-    static const char *const without[] = {"year", "policy", "as-of",   "jobs",
-                                          "get",  "table",  "explain", NULL};
+    static const char *const without[] = {"full", "year",  "policy",  "as-of", "jobs",
+                                          "get",  "table", "explain", NULL};
     static const cli_tool tool = {
         .name = "gpufarm-catalog",
         .summary = "List what is built in: entries with their sources, keys, figures and rules",

@@ -114,8 +114,8 @@ int main(int argc, char **argv)
         {"output", "FILE", "write to FILE, which must not exist"},
         {NULL},
     };
-    static const char *const without[] = {"set", "year",  "policy",  "as-of",  "jobs",
-                                          "get", "table", "explain", "format", NULL};
+    static const char *const without[] = {"full", "set",   "year",    "policy", "as-of", "jobs",
+                                          "get",  "table", "explain", "format", NULL};
     static const cli_tool tool = {
         .name = "gpufarm-init",
         .summary = "Print a commented site file to start from",

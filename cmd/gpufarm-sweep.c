@@ -128,7 +128,7 @@ int main(int argc, char **argv)
         {"no-header", NULL, "leave out the header, to join shards"},
         {NULL},
     };
-    static const char *const without[] = {"table", "explain", NULL};
+    static const char *const without[] = {"full", "table", "explain", NULL};
     static const cli_tool tool = {
         .name = "gpufarm-sweep",
         .summary = "Try every combination of some keys' values, one row a design",

@@ -232,7 +232,7 @@ TEST(the_tools_show_it)
                     "No revenue is stated");
     assert_contains(run("gpufarm-finance a.yaml --format html").out, "The equity is paid back in");
     assert_contains(run("gpufarm-diff a.yaml b.yaml").out, "NPV to the equity");
-    assert_contains(run("gpufarm-diff a.yaml --set finance.debt=none").out,
+    assert_contains(run("gpufarm-diff --full a.yaml --set finance.debt=none").out,
                     "business.breakeven_price_per_hour");
     assert_contains(run("gpufarm-risk b.yaml --draws 9 --weather-years 0").out,
                     "Net present value");

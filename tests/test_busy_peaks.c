@@ -86,7 +86,7 @@ TEST(the_cost_does_not_jump_as_fuel_passes_the_grids_price)
 TEST(the_forecast_caveat_counts_fuel)
 {
     const command_result result =
-        run(text_of("gpufarm-sim %s",
+        run(text_of("gpufarm-sim --full %s",
                     write_file("engines.yaml",
                                "it: {power: 100 kW}\ncooling: {pue: 1}\ngrid: {price: $0.10/kWh}\n"
                                "generator: {" GAS ", fuel_price: $5/MMBtu}")));
@@ -133,6 +133,6 @@ TEST(an_outage_report_says_how_long_the_battery_lasts_at_the_peak)
                  10, 1e-6);
     assert_false(has_figure(site_with(site, "workload.utilization=100%"), "outage.min_at_peak_h"));
     write_file("site.yaml", "compute: {system: dgx-h100, nodes: 2}\nbattery: {backup: 1 h}\n");
-    assert_contains(run("gpufarm-outage site.yaml").out, "Outages use charge and fuel");
-    assert_contains(run("gpufarm-size site.yaml").out, "Outages use charge and fuel");
+    assert_contains(run("gpufarm-outage --full site.yaml").out, "Outages use charge and fuel");
+    assert_contains(run("gpufarm-size --full site.yaml").out, "Outages use charge and fuel");
 }

@@ -113,7 +113,7 @@ TEST(the_best_cap_is_that_of_a_fit_under_it_and_a_full_hall_gains_nothing)
     assert_string_equal(fit("--set racks.available=20 --set racks.nodes_per_rack=3 "
                             "--get fit.cap_helps --get fit.cap_work_gain"),
                         "no\n0\n");
-    assert_contains(fit(""), "The largest fleet under each power cap");
+    assert_contains(fit("--full"), "The largest fleet under each power cap");
 }
 
 TEST(no_fleet_no_limit_and_no_nodes_each_say_why)

@@ -60,15 +60,15 @@ TEST(a_recommendation_says_what_is_owned)
 
 TEST(a_net_present_cost_owns_up_to_its_credit)
 {
-    assert_contains(said(fleet, "gpufarm-size"), "The net present cost credits");
-    assert_null(
-        strstr(said(fleet, "gpufarm-size --set finance.residual_value=false"), "cost credits"));
+    assert_contains(said(fleet, "gpufarm-size --full"), "The net present cost credits");
+    assert_null(strstr(said(fleet, "gpufarm-size --full --set finance.residual_value=false"),
+                       "cost credits"));
 }
 
 TEST(the_design_day_is_the_one_that_sizes_the_plant)
 {
     const char *site = text_of("%slocation: {climate: phoenix}\n", fleet);
-    const char *report = said(site, "gpufarm-size");
+    const char *report = said(site, "gpufarm-size --full");
 
     assert_contains(report, text_of("Design day, for the site peak %.1f ",
                                     number_of(site_of(site), "cooling.design_drybulb_c")));
@@ -85,7 +85,8 @@ TEST(a_figures_short_name_brings_its_whole_one)
 
 TEST(generators_that_are_only_sized_are_told_from_those_that_count)
 {
-    assert_contains(said(fleet, "gpufarm-size"), "in the total cost");
-    assert_contains(said(fleet, "gpufarm-rack"), "in the total cost");
-    assert_null(strstr(said(fleet, "gpufarm-size --set 'generator={}'"), "in the total cost"));
+    assert_contains(said(fleet, "gpufarm-size --full"), "in the total cost");
+    assert_contains(said(fleet, "gpufarm-rack --full"), "in the total cost");
+    assert_null(
+        strstr(said(fleet, "gpufarm-size --full --set 'generator={}'"), "in the total cost"));
 }

@@ -101,6 +101,16 @@ TEST(fuel_runs_out)
     assert_remedies_clear(site, "outage-duration");
 }
 
+TEST(a_backup_that_lasts_no_time_is_said_to_fail_at_once)
+{
+    const gf_site *site =
+        site_of(LOAD("100 kW") "generator: {unit_power: 100 kW, count: 1, tank: 0.000001 L, " DIESEL
+                               "}\noutage: {duration: 1 h}");
+
+    assert_contains(gf_result_finding_message(result_of(site, "outage"), 0),
+                    "from the worst it fails at once, for lack of fuel");
+}
+
 TEST(the_fuel_to_store_allows_for_sun_and_shedding)
 {
     const gf_site *site =

@@ -36,6 +36,12 @@ class Plans(InFolder):
         self.site = self.folder / "site.yaml"
         self.site.write_text(SITE)
 
+    def test_a_report_is_the_tools_text_short_or_full(self):
+        plan = gpufarm.plan(self.site)
+        self.assertEqual(plan.report(), output("env", "LC_ALL=C", SIZE, self.site))
+        full = output("env", "LC_ALL=C", SIZE, self.site, "--full")
+        self.assertEqual(plan.report(full=True), full)
+
     def test_figures_follow_the_file_and_the_settings(self):
         plan = gpufarm.plan(self.site, set={"solar.capacity": "3 MW", "cooling.pue": 1.25})
         self.assertEqual(plan["solar.capacity_kw"], 3000)
@@ -166,6 +172,7 @@ class Prototypes(unittest.TestCase):
             "int": ctypes.c_int,
             "gf_status": ctypes.c_int,
             "gf_severity": ctypes.c_int,
+            "gf_format": ctypes.c_int,
         }
         declared = declared.removeprefix("const ").strip()
         if declared in plain:

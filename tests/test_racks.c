@@ -272,7 +272,7 @@ TEST(a_rack_cannot_be_all_reserved)
 TEST(the_tool_prints_racks_circuits_and_plant)
 {
     const command_result shown =
-        run("gpufarm-rack --set compute.system=dgx-h100 --set compute.nodes=32");
+        run("gpufarm-rack --full --set compute.system=dgx-h100 --set compute.nodes=32");
 
     assert_int_equal(shown.status, 0);
     assert_contains(shown.out, "[= node 4");

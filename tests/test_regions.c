@@ -23,7 +23,7 @@ TEST(the_default_climate_brings_none_and_the_report_says_so)
     assert_near(number_of(site_of(LOAD), "bill.per_kwh"), 0.08, 1e-12);
     assert_near(number_of(site_of(LOAD), "carbon.g_per_kwh"), 386, 1e-9);
     write_file("site.yaml", LOAD);
-    assert_contains(run("gpufarm-size site.yaml").out, "The price is a US average");
+    assert_contains(run("gpufarm-size --full site.yaml").out, "The price is a US average");
 }
 
 TEST(the_assumptions_give_source_and_year)
@@ -33,7 +33,7 @@ TEST(the_assumptions_give_source_and_year)
 
     assert_contains(json, "EIA Electric Power Annual 2024");
     assert_contains(json, "EPA eGRID 2023, AZNM");
-    assert_contains(run("gpufarm-sim site.yaml").out, "eGRID");
+    assert_contains(run("gpufarm-sim --full site.yaml").out, "eGRID");
 }
 
 TEST(a_place_without_a_price_says_so_in_a_plan_and_in_a_sweep)

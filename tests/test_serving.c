@@ -33,7 +33,7 @@ TEST(the_job_takes_the_fewest_nodes_that_give_its_rate)
 TEST(the_report_gives_a_range_and_says_what_it_rests_on)
 {
     const char *path = project_path("examples/serving.yaml");
-    const char *report = run(text_of("gpufarm-work '%s'", path)).out;
+    const char *report = run(text_of("gpufarm-work --full '%s'", path)).out;
 
     assert_contains(report, "816 to 1,072"); /* 931.5 over and times 1.15, in whole nodes */
     assert_contains(report, "tuned benchmarks");

@@ -190,7 +190,7 @@ TEST(an_array_of_nothing_still_has_a_yield)
 TEST(the_tool_shows_the_months_and_needs_an_array)
 {
     write_file("site.yaml", yaml_with("share: 50%"));
-    assert_contains(run("gpufarm-solar site.yaml").out, "From sunlight to AC");
+    assert_contains(run("gpufarm-solar --full site.yaml").out, "From sunlight to AC");
     assert_contains(run("gpufarm-solar site.yaml --table monthly --format csv").out,
                     "month,output_kwh,");
 

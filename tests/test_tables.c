@@ -150,14 +150,20 @@ static void check_stages(const char *stages)
     }
 }
 
+static void check_view_rows(gf_view_walk walk)
+{
+    for (const gf_view_row *row = gf_view_step(&walk); row; row = gf_view_step(&walk)) {
+        check_view_row(row);
+        check_view_row(&(gf_view_row){.text = row->tight});
+    }
+}
+
 TEST(views_name_what_exists)
 {
     for (const gf_view_row *view = gf_view_next(NULL); view; view = gf_view_next(view)) {
-        gf_view_walk walk = {.at = {view}, .detail = GF_DETAIL_PAGE};
-
         check_stages(view->text);
-        for (const gf_view_row *row = gf_view_step(&walk); row; row = gf_view_step(&walk))
-            check_view_row(row);
+        check_view_rows((gf_view_walk){{view}, GF_DETAIL_PAGE});
+        check_view_rows((gf_view_walk){{view}, GF_DETAIL_SHORT});
     }
     assert_no_faults();
 }

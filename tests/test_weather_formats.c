@@ -195,7 +195,7 @@ TEST(a_year_of_minutes_is_read_in_under_64_mb)
 
     write_station("a.epw", (station){.per_hour = 60});
     write_file("site.yaml", station_yaml("a.epw"));
-    const command_result solar = run("gpufarm-solar site.yaml");
+    const command_result solar = run("gpufarm-solar --full site.yaml");
     assert_int_equal(solar.status, 0);
     assert_contains(solar.out, "measured, EPW");
     assert_int_equal(getrusage(RUSAGE_CHILDREN, &used), 0);

@@ -11,6 +11,7 @@ static const cli_option common_options[] = {
     {"policy", "FILE", "add a policy's limits; repeatable"},
     {"as-of", "DATE", "judge waivers on this day, not today"},
     {"jobs", "N", "use N threads; one for each core by default"},
+    {"full", NULL, "give every section and assumption in text"},
     {"get", "FIGURE", "print only this figure's bare value; repeatable"},
     {"table", "NAME", "print only this table"},
     {"explain", "FIGURE", "print how this figure was reached; repeatable"},

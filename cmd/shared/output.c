@@ -47,6 +47,11 @@ gf_format cli_format(const cli_run *cli)
     return cli->format;
 }
 
+bool cli_wants_short_text(const cli_run *cli, gf_format format)
+{
+    return format == GF_FORMAT_TEXT && !cli_last_value(cli, "full");
+}
+
 static bool wants_color(const char *path)
 {
     const char *no_color = getenv("NO_COLOR");
@@ -106,6 +111,7 @@ cli_exit cli_write_report(const cli_run *cli, gf_format format, const char *path
 
     cli_show_progress("writing");
     gf_report_use_color(report, wants_color(path));
+    gf_report_use_short_text(report, cli_wants_short_text(cli, format));
     gf_report_use_blocks(report, format == GF_FORMAT_TEXT && locale_is_utf8());
     for (size_t i = 0; status == GF_OK && i < count; i++)
         status = gf_report_add(report, results[i]);

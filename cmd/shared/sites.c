@@ -83,7 +83,10 @@ gf_study *cli_new_study(const cli_run *cli)
     gf_study *study = NULL;
     bool sound = cli_check(cli, gf_study_new(cli->tool->view, &study, cli->errors)) == CLI_DONE;
 
-    gf_study_for_format(study, cli->format);
+    if (cli_wants_short_text(cli, cli->format))
+        gf_study_for_short_text(study);
+    else
+        gf_study_for_format(study, cli->format);
     for (size_t way = 0; study && way < sizeof ways / sizeof ways[0]; way++) {
         for (size_t i = 0; cli_value(cli, ways[way].option, i); i++) {
             const char *name = cli_value(cli, ways[way].option, i);

@@ -39,6 +39,7 @@ void cli_print_help(const cli_run *cli);
 char *cli_command_line(const cli_run *cli);
 
 cli_exit cli_choose_format(cli_run *cli);
+bool cli_wants_short_text(const cli_run *cli, gf_format format);
 cli_exit cli_choose_jobs(cli_run *cli);
 
 bool cli_is_standard_output(const char *path);

@@ -38,6 +38,10 @@ GF_API void gf_report_use_color(gf_report *report, bool color);
 /* Whether bars in text may use block characters. By default they are ASCII. */
 GF_API void gf_report_use_blocks(gf_report *report, bool blocks);
 
+/* Whether text is short, as the tools print it without --full: the answer, the findings and the
+ * caveats. By default it is full. See gf_study_for_short_text. */
+GF_API void gf_report_use_short_text(gf_report *report, bool is_short);
+
 /* The command that makes this report again, which an HTML page quotes. It is copied. */
 GF_API gf_status gf_report_set_command(gf_report *report, const char *command);
 

@@ -20,6 +20,10 @@ GF_API void gf_study_free(gf_study *study);
  * still be written, but lacks them. */
 GF_API void gf_study_for_format(gf_study *study, gf_format format);
 
+/* In place of that, for gf_report_use_short_text: adds what only short text shows, such as what to
+ * order, and spares the slow tables of options that it leaves out. */
+GF_API void gf_study_for_short_text(gf_study *study);
+
 /* Narrow the result to some figures, to one table, or to how some figures were reached. A study
  * takes one of the three kinds. An unknown name gives GF_BAD_INPUT. */
 GF_API gf_status gf_study_get(gf_study *study, const char *figure, gf_errors *errors);

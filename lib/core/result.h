@@ -65,16 +65,25 @@ typedef struct gf_line {
     const struct gf_explanation *explanation; /* in short; NULL unless the format shows it */
 } gf_line;
 
+/* A sentence below a section. Short text keeps it even without the section, unless it is a legend.
+ */
+typedef struct gf_remark {
+    const char *text;
+    bool is_legend;
+} gf_remark;
+
 /* One titled part of a report for people. Any of its parts may be missing. */
 typedef struct gf_section {
     const char *title;
     gf_line *lines;
     size_t line_count;
     const gf_table *table;
-    const char *remark;
+    gf_remark *remarks;
+    size_t remark_count;
     gf_chart *charts;
     size_t chart_count;
-    bool leads; /* in Markdown it comes before the summary */
+    bool leads;     /* in Markdown it comes before the summary */
+    bool is_detail; /* short text leaves it out */
 } gf_section;
 
 /* A file that a result rests on. */
@@ -129,6 +138,8 @@ struct gf_result {
     size_t table_count;
     gf_section *sections; /* the first is the summary */
     size_t section_count;
+    const char *full_adds; /* the sections of detail in a few words, a constant; or NULL */
+    bool lists_remarks;    /* each is an item, where otherwise a section's make a paragraph */
     gf_assumption *assumptions;
     size_t assumption_count;
     gf_explanation *explanations;

@@ -32,22 +32,45 @@ void gf_section_add_line(gf_result *result, gf_line line)
     section->lines = all;
 }
 
+void gf_section_mark_detail(gf_result *result)
+{
+    if (last_section(result))
+        last_section(result)->is_detail = true;
+}
+
+static void add_remark(gf_result *result, const char *sentence, bool is_legend)
+{
+    gf_arena *arena = &result->arena;
+    gf_section *section = sentence && *sentence ? last_section(result) : NULL;
+    gf_remark *all =
+        section ? gf_arena_grow(arena, section->remarks, section->remark_count, sizeof *all) : NULL;
+
+    if (!all)
+        return;
+    all[section->remark_count++] = (gf_remark){gf_arena_copy(arena, sentence), is_legend};
+    section->remarks = all;
+}
+
 void gf_section_add_remark(gf_result *result, const char *sentence)
 {
-    gf_section *section = last_section(result);
+    add_remark(result, sentence, false);
+}
 
-    if (section)
-        section->remark =
-            gf_arena_format(&result->arena, "%s%s%s", section->remark ? section->remark : "",
-                            section->remark ? " " : "", sentence);
+void gf_section_add_legend(gf_result *result, const char *sentence)
+{
+    add_remark(result, sentence, true);
 }
 
 void gf_section_add_table(gf_result *result, const gf_table *table)
 {
     if (!table || !last_section(result))
         return;
-    if (!last_section(result)->table || gf_section_start(result, table->title))
-        last_section(result)->table = table;
+    if (last_section(result)->table) {
+        if (!gf_section_start(result, table->title))
+            return;
+        gf_section_mark_detail(result);
+    }
+    last_section(result)->table = table;
 }
 
 void gf_section_add_chart(gf_result *result, gf_chart chart)

@@ -7,11 +7,16 @@
 /* The first section is the summary. Returns false if memory runs out, which the others accept. */
 bool gf_section_start(gf_result *result, const char *title);
 
-/* These copy their text. */
+/* Short text leaves the section out, but for its remarks. */
+void gf_section_mark_detail(gf_result *result);
+
+/* These copy their text. A legend only explains its section, and so goes when that does. */
 void gf_section_add_line(gf_result *result, gf_line line);
 void gf_section_add_remark(gf_result *result, const char *sentence);
+void gf_section_add_legend(gf_result *result, const char *sentence);
 
-/* The table must be in the result's memory. A second one starts a section under its own title. */
+/* The table must be in the result's memory. A second one starts a section of detail under its
+ * own title. */
 void gf_section_add_table(gf_result *result, const gf_table *table);
 
 /* Copies the title, the names of the axes and the remark. The table and the names of its columns

@@ -77,9 +77,15 @@ static void write_section(const gf_writer *w, const gf_result *result, const gf_
         add_row(w, section->lines[i].label, section->lines[i].value, section->lines[i].note);
     if (section->table)
         write_table(w, section->table, result->currency);
-    if (section->remark) {
+    if (result->lists_remarks && section->remark_count > 1) {
+        for (size_t i = 0; i < section->remark_count; i++) {
+            gf_text_add(w->out, i ? "- " : "\n- ");
+            add_plain(w, section->remarks[i].text);
+            gf_text_add(w->out, "\n");
+        }
+    } else if (section->remark_count > 0) {
         gf_text_add(w->out, "\n");
-        add_plain(w, section->remark);
+        add_plain(w, gf_remarks_joined(w, section));
         gf_text_add(w->out, "\n");
     }
 }

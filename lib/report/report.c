@@ -24,7 +24,7 @@ static const struct {
 struct gf_report {
     gf_arena arena;
     gf_format format;
-    bool color, blocks;
+    bool color, blocks, is_short;
     const char *command;
     const gf_result **results;
     size_t count;
@@ -70,6 +70,12 @@ void gf_report_use_blocks(gf_report *report, bool blocks)
 {
     if (report)
         report->blocks = blocks;
+}
+
+void gf_report_use_short_text(gf_report *report, bool is_short)
+{
+    if (report)
+        report->is_short = is_short;
 }
 
 gf_status gf_report_set_command(gf_report *report, const char *command)
@@ -119,7 +125,7 @@ gf_status gf_report_write(gf_report *report, const char **text, size_t *length)
     if (report->count > 0)
         formats[report->format].write(&(gf_writer){report->results, report->count, report->color,
                                                    &report->text, &scratch, report->blocks,
-                                                   report->command, &failed});
+                                                   report->command, &failed, report->is_short});
     if (failed)
         gf_text_clear(&report->text);
     const gf_status status = lend_text(report, &scratch, text, length);

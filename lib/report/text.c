@@ -75,8 +75,11 @@ static void write_rest_of_section(const gf_writer *w, const gf_result *result,
     for (size_t i = 0; i < section->chart_count; i++)
         if (section->charts[i].in_text && &section->charts[i] != beside)
             gf_write_text_chart(w, &section->charts[i], result->currency);
-    if (section->remark)
-        gf_write_paragraph(w, INDENT, gf_safe(w, section->remark));
+    if ((w->is_short || result->lists_remarks) && section->remark_count > 1)
+        for (size_t i = 0; i < section->remark_count; i++)
+            gf_write_item(w, section->remarks[i].text);
+    else if (section->remark_count > 0)
+        gf_write_paragraph(w, INDENT, gf_safe(w, gf_remarks_joined(w, section)));
 }
 
 static void write_summary(const gf_writer *w, const gf_result *result, const gf_section *summary)
@@ -172,13 +175,21 @@ static void write_whole(const gf_writer *w, const gf_result *result)
     for (size_t i = 1; i < result->section_count; i++) {
         const gf_section *section = &result->sections[i];
 
+        if (w->is_short && section->is_detail)
+            continue;
         gf_write_heading(w, section->title);
         for (size_t line = 0; line < section->line_count; line++)
             write_line(w, &section->lines[line]);
         write_rest_of_section(w, result, section);
     }
-    write_assumed(w, result, false, GF_DEFAULTS_TITLE);
-    write_assumed(w, result, true, GF_DOUBTS_TITLE);
+    if (w->is_short)
+        gf_write_caveats(w, result);
+    else
+        write_assumed(w, result, false, GF_DEFAULTS_TITLE);
+    if (!w->is_short || gf_short_text_names_doubts(result))
+        write_assumed(w, result, true, GF_DOUBTS_TITLE);
+    if (w->is_short)
+        gf_write_what_full_adds(w, result);
 }
 
 /* One value a line; of several sites, one site a line. */

@@ -27,6 +27,9 @@ void gf_write_styled(const gf_writer *w, gf_style style, size_t indent, const ch
 /* The same, and ends the line. */
 void gf_write_paragraph(const gf_writer *w, size_t indent, const char *words);
 
+/* One of a list, from any text. */
+void gf_write_item(const gf_writer *w, const char *text);
+
 /* After a blank line. */
 void gf_write_heading(const gf_writer *w, const char *title);
 
@@ -40,6 +43,14 @@ const char *const *gf_text_bars(const gf_writer *w, const gf_chart *chart, size_
 
 /* By itself, in a few lines. */
 void gf_write_text_chart(const gf_writer *w, const gf_chart *chart, const char *currency);
+
+/* The end of short text: the remarks of the sections that it leaves out, and one line on the rest.
+ */
+void gf_write_caveats(const gf_writer *w, const gf_result *result);
+void gf_write_what_full_adds(const gf_writer *w, const gf_result *result);
+
+/* Whether it lists the doubtful catalog values, and does not just count them. */
+bool gf_short_text_names_doubts(const gf_result *result);
 
 gf_style gf_style_of(gf_severity severity);
 void gf_write_explanation(const gf_writer *w, const gf_explanation *explanation);

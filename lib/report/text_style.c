@@ -45,6 +45,14 @@ void gf_write_paragraph(const gf_writer *w, size_t indent, const char *words)
     gf_text_end_line(w->out);
 }
 
+void gf_write_item(const gf_writer *w, const char *text)
+{
+    static const char mark[] = "  - ";
+
+    gf_text_add(w->out, mark);
+    gf_write_paragraph(w, sizeof mark - 1, gf_safe(w, text));
+}
+
 void gf_write_heading(const gf_writer *w, const char *title)
 {
     gf_text_end_line(w->out);

@@ -15,6 +15,15 @@ const char *gf_safe(const gf_writer *w, const char *text)
     return copy;
 }
 
+const char *gf_remarks_joined(const gf_writer *w, const gf_section *section)
+{
+    const char *joined = "";
+
+    for (size_t i = 0; i < section->remark_count; i++)
+        joined = gf_list_add(w->scratch, joined, " ", section->remarks[i].text);
+    return section->remark_count ? joined : NULL;
+}
+
 static gf_words counted(size_t count, const char *noun)
 {
     return gf_words_of("%zu %s%s", count, noun, gf_plural((double)count));

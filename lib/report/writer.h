@@ -19,6 +19,7 @@ typedef struct gf_writer {
     bool blocks;         /* bars need not be ASCII */
     const char *command; /* that makes the report again, or NULL */
     bool *failed;        /* set by a writer that cannot finish, for another reason than memory */
+    bool is_short;       /* text leaves out the sections of detail */
 } gf_writer;
 
 void gf_write_text(const gf_writer *w);
@@ -34,6 +35,9 @@ void gf_write_workbook(const gf_writer *w);
 
 /* Text from outside without control characters or broken UTF-8; "" for NULL. */
 const char *gf_safe(const gf_writer *w, const char *text);
+
+/* A section's remarks as one paragraph; NULL if it has none. */
+const char *gf_remarks_joined(const gf_writer *w, const gf_section *section);
 
 /* "Passes, with 1 warning"; "Fails, with 2 errors". */
 gf_words gf_verdict(const gf_result *result);

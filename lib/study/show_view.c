@@ -25,21 +25,36 @@ static gf_status evaluate_figure(gf_plan *plan, const gf_view_row *row, gf_resul
     return status == GF_ABSENT ? GF_OK : status;
 }
 
-static gf_status evaluate_rows(gf_plan *plan, const gf_view_row *view, gf_detail detail,
-                               gf_result *result, gf_errors *errors)
+/* It takes other plans, and runs only when asked for. */
+static bool is_slow(const gf_plan *plan, const gf_view_row *row)
 {
-    gf_view_walk walk = {.at = {view}, .detail = detail};
-    gf_status status = GF_OK;
+    const gf_figure figure = row->name ? gf_figure_named(row->name) : F_NONE;
+    const gf_step_info *step = figure == F_NONE ? NULL : gf_step_about(plan->order.step_of[figure]);
 
-    for (const gf_view_row *row = gf_view_step(&walk); row && !status; row = gf_view_step(&walk))
-        status = evaluate_figure(plan, row, result, errors);
+    return step && step->is_study && step->on_demand;
+}
+
+/* Short text works out the rest of what it leaves out, since that may raise findings. */
+static gf_status evaluate_rows(gf_plan *plan, gf_view_walk walk, bool is_short, gf_result *result,
+                               gf_errors *errors)
+{
+    gf_status status = GF_OK;
+    bool omitted = false;
+
+    for (const gf_view_row *row = gf_view_step(&walk); row && !status; row = gf_view_step(&walk)) {
+        if (row->kind == GF_VIEW_SECTION)
+            omitted = is_short && gf_view_short_omits(walk);
+        if (!omitted || !is_slow(plan, row))
+            status = evaluate_figure(plan, row, result, errors);
+    }
     return status;
 }
 
-static gf_status judge(gf_plan *plan, const gf_view_row *view, bool every_figure, gf_result *result,
-                       gf_errors *errors)
+static gf_status judge(gf_plan *plan, const gf_view_row *view, bool every_figure, bool is_short,
+                       gf_result *result, gf_errors *errors)
 {
-    gf_status status = evaluate_rows(plan, view, GF_DETAIL_PLAIN, result, errors);
+    const gf_view_walk plain = {.at = {view}};
+    gf_status status = evaluate_rows(plan, plain, is_short, result, errors);
 
     for (gf_step_id step = 1; status == GF_OK && step < GF_STEP_COUNT; step++)
         if (gf_step_about(step)->screens)
@@ -47,6 +62,9 @@ static gf_status judge(gf_plan *plan, const gf_view_row *view, bool every_figure
     if (status == GF_OK)
         status = every_figure ? gf_plan_run_stages(plan, view->text, errors)
                               : gf_run_for_findings(plan, errors);
+    /* What was spared may be all that reads a key. */
+    if (status == GF_OK && is_short && !view->text && gf_has_unread_key(plan))
+        status = evaluate_rows(plan, plain, false, result, errors);
     if (status != GF_OK)
         return status;
     if (view->text)
@@ -91,11 +109,12 @@ static void explain_section(const gf_plan *plan, const gf_section *section, gf_r
 gf_status gf_show_view(gf_plan *plan, const gf_view_row *view, gf_detail detail, gf_result *result,
                        gf_errors *errors)
 {
-    gf_status status = judge(plan, view, true, result, errors);
+    const bool is_short = detail == GF_DETAIL_SHORT;
+    gf_status status = judge(plan, view, true, is_short, result, errors);
     const size_t plain_tables = result->table_count;
 
     if (status == GF_OK && detail > GF_DETAIL_PLAIN)
-        status = evaluate_rows(plan, view, detail, result, errors);
+        status = evaluate_rows(plan, (gf_view_walk){{view}, detail}, is_short, result, errors);
     if (status == GF_OK)
         status = gf_gather_figures(plan, result, errors);
     if (status != GF_OK)
@@ -110,7 +129,7 @@ gf_status gf_show_view(gf_plan *plan, const gf_view_row *view, gf_detail detail,
 gf_status gf_judge_view(gf_plan *plan, const gf_view_row *view, gf_result *result,
                         gf_errors *errors)
 {
-    const gf_status status = judge(plan, view, false, result, errors);
+    const gf_status status = judge(plan, view, false, false, result, errors);
 
     return status == GF_OK ? gf_gather_figures(plan, result, errors) : status;
 }

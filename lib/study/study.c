@@ -53,6 +53,13 @@ void gf_study_for_format(gf_study *study, gf_format format)
                                                : GF_DETAIL_PLAIN;
 }
 
+void gf_study_for_short_text(gf_study *study)
+{
+    gf_study_for_format(study, GF_FORMAT_TEXT);
+    if (study)
+        study->detail = GF_DETAIL_SHORT;
+}
+
 static gf_status add_selection(gf_study *study, gf_focus focus, const char *name, gf_errors *errors)
 {
     return gf_select(&study->wanted, &study->arena, focus, name, errors);

@@ -111,7 +111,7 @@ static void show_chart(gf_result *result, const gf_view_row *row, const gf_table
         gf_section_add_chart(result, chart);
 }
 
-static void lay_out_row(gf_result *result, const gf_view_row *row)
+static void lay_out_row(gf_result *result, const gf_view_row *row, gf_detail detail)
 {
     const gf_result_figure *figure =
         row->kind == GF_VIEW_HEADLINE ? gf_result_find(result, row->name) : NULL;
@@ -132,28 +132,51 @@ static void lay_out_row(gf_result *result, const gf_view_row *row)
         show_chart(result, row, table);
     } else if (row->kind == GF_VIEW_REMARK && gf_view_holds(result, row->name)) {
         const char *text = gf_view_phrase(result, NULL, row->text);
+        const char *tight = text && row->tight && detail == GF_DETAIL_SHORT
+                                ? gf_view_phrase(result, NULL, row->tight)
+                                : NULL;
 
-        if (text)
-            gf_section_add_remark(result, text);
+        gf_section_add_remark(result, tight ? tight : text);
+    } else if (row->kind == GF_VIEW_LEGEND && gf_view_holds(result, row->name)) {
+        gf_section_add_legend(result, gf_view_phrase(result, NULL, row->text));
+    } else if (row->kind == GF_VIEW_FULL_ADDS) {
+        result->full_adds = row->label;
     }
+}
+
+/* `caveats` is the one section that needs no more than remarks, or 0. */
+static void drop_empty_sections(gf_result *result, size_t caveats)
+{
+    size_t kept = 1;
+
+    for (size_t i = 1; i < result->section_count; i++) {
+        const gf_section *section = &result->sections[i];
+
+        if (section->line_count || section->table || section->chart_count ||
+            (i == caveats && section->remark_count))
+            result->sections[kept++] = *section;
+    }
+    if (result->section_count)
+        result->section_count = kept;
 }
 
 void gf_view_lay_out(const gf_view_row *view, gf_detail detail, gf_result *result)
 {
     gf_view_walk walk = {.at = {view}, .detail = detail};
     bool showing = gf_section_start(result, "Summary");
-    size_t kept = 1;
+    size_t caveats = 0;
 
     for (const gf_view_row *row = gf_view_step(&walk); row; row = gf_view_step(&walk)) {
-        if (row->kind == GF_VIEW_SECTION)
-            showing = gf_view_holds(result, row->name) && gf_section_start(result, row->label);
-        else if (showing)
-            lay_out_row(result, row);
+        if (row->kind != GF_VIEW_SECTION) {
+            if (showing)
+                lay_out_row(result, row, detail);
+            continue;
+        }
+        if (row->holds_caveats)
+            caveats = result->section_count;
+        showing = gf_view_holds(result, row->name) && gf_section_start(result, row->label);
+        if (showing && !row->is_main)
+            gf_section_mark_detail(result);
     }
-    for (size_t i = 1; i < result->section_count; i++)
-        if (result->sections[i].line_count || result->sections[i].table ||
-            result->sections[i].chart_count)
-            result->sections[kept++] = result->sections[i];
-    if (result->section_count)
-        result->section_count = kept;
+    drop_empty_sections(result, caveats);
 }

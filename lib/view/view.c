@@ -6,13 +6,19 @@
 #define PART(name) {name, NULL, NULL, GF_VIEW_PART},
 #define USE(part) {part, NULL, NULL, GF_VIEW_USE},
 #define USE_ON_PAGE(part) {part, NULL, NULL, GF_VIEW_USE, GF_DETAIL_PAGE},
+#define USE_IN_SHORT(part) {part, NULL, NULL, GF_VIEW_USE, GF_DETAIL_SHORT},
+#define FULL_ADDS(words) {NULL, words, NULL, GF_VIEW_FULL_ADDS},
 #define NEEDS(figure, otherwise) {figure, NULL, otherwise, GF_VIEW_NEEDS},
 #define SECTION(title, when) {when, title, NULL, GF_VIEW_SECTION},
+#define MAIN_SECTION(title, when) {when, title, NULL, GF_VIEW_SECTION, .is_main = true},
+#define CAVEATS() {"", "Caveats", NULL, GF_VIEW_SECTION, .holds_caveats = true},
 #define HEADLINE(figure, label, note) {figure, label, note, GF_VIEW_HEADLINE},
 #define SHOW(figure) {figure, NULL, NULL, GF_VIEW_SHOW},
 #define GROUPS(columns) {NULL, NULL, columns, GF_VIEW_GROUPS},
 #define TABLE(table) {table, NULL, NULL, GF_VIEW_TABLE},
 #define REMARK(when, text) {when, NULL, text, GF_VIEW_REMARK},
+#define REMARK_OR_TIGHT(when, text, words) {when, NULL, text, GF_VIEW_REMARK, .tight = (words)},
+#define LEGEND(when, text) {when, NULL, text, GF_VIEW_LEGEND},
 #define CHART(kind, table, title, ...)                                                             \
     {table,         NULL,           title,                                                         \
      GF_VIEW_CHART, GF_DETAIL_PAGE, &(const gf_chart){GF_CHART_##kind, __VA_ARGS__}},
@@ -59,7 +65,8 @@ const gf_view_row *gf_view_step(gf_view_walk *walk)
         const gf_view_row *row = ++walk->at[walk->depth];
         const gf_view_row *part = row->kind == GF_VIEW_USE ? named(GF_VIEW_PART, row->name) : NULL;
 
-        if (row->detail > walk->detail)
+        if (row->detail == GF_DETAIL_SHORT ? walk->detail != GF_DETAIL_SHORT
+                                           : row->detail > walk->detail)
             continue;
         if (part && walk->depth + 1 < GF_VIEW_MOST_DEPTH)
             walk->at[++walk->depth] = part;
@@ -68,4 +75,15 @@ const gf_view_row *gf_view_step(gf_view_walk *walk)
         else if (walk->depth-- == 0)
             return NULL;
     }
+}
+
+bool gf_view_short_omits(gf_view_walk walk)
+{
+    if (walk.at[walk.depth]->is_main)
+        return false;
+    const gf_view_row *row = gf_view_step(&walk);
+
+    while (row && row->kind != GF_VIEW_SECTION && row->kind != GF_VIEW_REMARK)
+        row = gf_view_step(&walk);
+    return !row || row->kind == GF_VIEW_SECTION;
 }

@@ -16,14 +16,17 @@ typedef enum gf_view_kind {
     GF_VIEW_GROUPS,
     GF_VIEW_TABLE,
     GF_VIEW_REMARK,
+    GF_VIEW_LEGEND,
+    GF_VIEW_FULL_ADDS,
     GF_VIEW_CHART,
 } gf_view_kind;
 
-/* How much a format can show. Each takes in those before it. */
+/* How much a format can show. Each takes in those before it, but short text's rows are its own. */
 typedef enum gf_detail {
     GF_DETAIL_PLAIN,
-    GF_DETAIL_BARS, /* the charts that a terminal shows */
-    GF_DETAIL_PAGE, /* every chart, explanations and appendices */
+    GF_DETAIL_BARS,  /* the charts that a terminal shows */
+    GF_DETAIL_SHORT, /* short text */
+    GF_DETAIL_PAGE,  /* every chart, explanations and appendices */
 } gf_detail;
 
 /* views/all.def says what the three texts are in each kind of row. */
@@ -32,6 +35,9 @@ typedef struct gf_view_row {
     gf_view_kind kind;
     gf_detail detail;      /* the least at which the row counts */
     const gf_chart *chart; /* without its table and title */
+    const char *tight;     /* a remark's words in short text, or NULL for the same */
+    bool is_main;          /* a section that short text keeps */
+    bool holds_caveats;    /* a section that needs no more than remarks */
 } gf_view_row;
 
 /* The VIEW row after `view`, or the first for NULL; and one by name. NULL if there is none. */
@@ -49,6 +55,9 @@ typedef struct gf_view_walk {
 } gf_view_walk;
 
 const gf_view_row *gf_view_step(gf_view_walk *walk);
+
+/* Whether short text shows nothing of the section whose row the walk has just given. */
+bool gf_view_short_omits(gf_view_walk walk);
 
 /* Makes the result's sections from the figures and tables that it holds. */
 void gf_view_lay_out(const gf_view_row *view, gf_detail detail, gf_result *result);

@@ -16,6 +16,8 @@ class Status(IntEnum):
     INTERNAL = 4
 
 
+FORMAT_TEXT = 0
+
 _HANDLE, _TEXT, _SIZE = c_void_p, c_char_p, c_size_t
 _NEW_HANDLE = POINTER(c_void_p)
 
@@ -41,8 +43,16 @@ PROTOTYPES: dict[str, tuple[type | None, list[type]]] = {
     "gf_plan_list_series": (c_int, [_HANDLE, _NEW_HANDLE, _HANDLE]),
     "gf_study_new": (c_int, [_TEXT, _NEW_HANDLE, _HANDLE]),
     "gf_study_free": (None, [_HANDLE]),
+    "gf_study_for_format": (None, [_HANDLE, c_int]),
+    "gf_study_for_short_text": (None, [_HANDLE]),
+    "gf_report_new": (_HANDLE, [c_int]),
+    "gf_report_free": (None, [_HANDLE]),
+    "gf_report_use_short_text": (None, [_HANDLE, c_bool]),
+    "gf_report_add": (c_int, [_HANDLE, _HANDLE]),
+    "gf_report_write": (c_int, [_HANDLE, POINTER(_TEXT), POINTER(_SIZE)]),
     "gf_study_get": (c_int, [_HANDLE, _TEXT, _HANDLE]),
     "gf_study_table": (c_int, [_HANDLE, _TEXT, _HANDLE]),
+    "gf_study_run": (c_int, [_HANDLE, _HANDLE, _NEW_HANDLE, _HANDLE]),
     "gf_study_run_on_plan": (c_int, [_HANDLE, _HANDLE, _NEW_HANDLE, _HANDLE]),
     "gf_result_free": (None, [_HANDLE]),
     "gf_result_passes": (c_bool, [_HANDLE]),

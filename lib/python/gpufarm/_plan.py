@@ -5,11 +5,11 @@ import threading
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from ctypes import POINTER, c_double, c_size_t, c_void_p
+from ctypes import POINTER, c_char_p, c_double, c_size_t, c_void_p
 from typing import TypeVar, overload
 
 from ._errors import AbsentError, InputError, UnknownFigureError, check, encode, error_list
-from ._library import Status, decode, handle, lib
+from ._library import FORMAT_TEXT, Status, decode, handle, lib
 from ._results import Finding, Table, read_figures, read_findings, read_table
 
 Setting = str | float | os.PathLike[str] | Sequence[object] | Mapping[str, object] | None
@@ -120,6 +120,24 @@ class Plan(Mapping[str, float | str]):
         """Any table in gpufarm-figures(7) that --table gives, such as "energy.hourly"."""
         with self._result(table=name) as result:
             return read_table(result)
+
+    def report(self, *, full: bool = False) -> str:
+        """The text that gpufarm-size prints, or with `full` that of gpufarm-size --full."""
+        text = c_char_p()
+        with handle(lib.gf_study_free) as study, handle(lib.gf_result_free) as result:
+            with handle(lib.gf_report_free) as report, error_list() as errors:
+                check(lib.gf_study_new(b"size", study, errors), errors)
+                if full:
+                    lib.gf_study_for_format(study, FORMAT_TEXT)
+                else:
+                    lib.gf_study_for_short_text(study)
+                # On a plan of its own, so that no earlier question adds to the report.
+                check(lib.gf_study_run(study, self._handles.site, result, errors), errors)
+                report.value = lib.gf_report_new(FORMAT_TEXT)
+                lib.gf_report_use_short_text(report, not full)
+                check(lib.gf_report_add(report, result), errors)
+                check(lib.gf_report_write(report, text, None), errors)
+                return decode(text.value)
 
     def series(self, name: str) -> list[float]:
         """The 8,760 values of an hourly series, such as "weather.hourly_wetbulb_c"."""

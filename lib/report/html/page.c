@@ -47,9 +47,22 @@ static void write_lines(const gf_writer *w, const char *class, const gf_line *li
     gf_text_add(w->out, "</div>\n");
 }
 
-/* The page is two cells wide. The lines take one where that pairs them with a picture. */
-static void write_figures(const gf_writer *w, const gf_section *section, size_t count)
+static void write_remarks(const article *a, const gf_section *section)
 {
+    if (!a->result->lists_remarks || section->remark_count < 2) {
+        gf_html_element(a->w, "p class=\"remark\"", gf_remarks_joined(a->w, section));
+        return;
+    }
+    gf_text_add(a->w->out, "<ul class=\"remark\">");
+    for (size_t i = 0; i < section->remark_count; i++)
+        gf_html_element(a->w, "li", section->remarks[i].text);
+    gf_text_add(a->w->out, "</ul>");
+}
+
+/* The page is two cells wide. The lines take one where that pairs them with a picture. */
+static void write_figures(const article *a, const gf_section *section, size_t count)
+{
+    const gf_writer *w = a->w;
     size_t narrow_charts = 0;
 
     for (size_t i = 0; i < section->chart_count; i++)
@@ -60,7 +73,8 @@ static void write_figures(const gf_writer *w, const gf_section *section, size_t 
     write_lines(w, "lines", section->lines, left);
     write_lines(w, "lines", section->lines + left, count - left);
     gf_text_add(w->out, "</div>");
-    gf_html_element(w, "p class=\"remark\"", section->table ? NULL : section->remark);
+    if (!section->table)
+        write_remarks(a, section);
     gf_text_add(w->out, "</div>\n");
 }
 
@@ -71,14 +85,14 @@ static void write_body(const article *a, const gf_section *section, size_t line_
 
     gf_text_add(w->out, "<div class=\"cells\">\n");
     if (line_count > 0)
-        write_figures(w, section, line_count);
+        write_figures(a, section, line_count);
     for (size_t i = 0; i < section->chart_count; i++)
         gf_html_chart(w, &section->charts[i], a->result->currency);
-    if (section->table || (section->remark && line_count == 0)) {
+    if (section->table || (section->remark_count > 0 && line_count == 0)) {
         gf_text_add(w->out, line_count > 0 ? "<div class=\"wide\">" : "<div class=\"rows\">");
         if (section->table)
             gf_html_table(w, section->table, a->result->currency, MOST_ROWS);
-        gf_html_element(w, "p class=\"remark\"", section->remark);
+        write_remarks(a, section);
         gf_text_add(w->out, "</div>\n");
     }
     gf_text_add(w->out, "</div>\n");

@@ -50,7 +50,7 @@ static void add_note(gf_sheet *sheet, const char *label, const char *text)
 
 static void add_section(gf_sheet *sheet, const gf_section *section, const live_figure *live)
 {
-    if (section->line_count == 0 && !section->remark)
+    if (section->line_count == 0 && section->remark_count == 0)
         return;
     gf_sheet_end_row(sheet);
     gf_sheet_heading(sheet, section->title, NAME_WIDTH);
@@ -70,8 +70,8 @@ static void add_section(gf_sheet *sheet, const gf_section *section, const live_f
         gf_sheet_text(sheet, line->note);
         gf_sheet_end_row(sheet);
     }
-    if (section->remark)
-        add_note(sheet, section->remark, NULL);
+    if (section->remark_count > 0)
+        add_note(sheet, gf_remarks_joined(sheet->book->w, section), NULL);
 }
 
 static void fill_summary(gf_sheet *sheet, const live_figure *live)

@@ -112,14 +112,17 @@ static void check_duration(gf_step s, const gf_island *island)
     if (min_h >= duration_h - GF_ISLAND_INSTANT_H)
         return;
     const char *end = gf_get_word(s, F_OUTAGE_LIMITED_BY);
+    const double second_h = 1.0 / 3600;
+    const gf_words worst = min_h < second_h
+                               ? gf_words_of("%s", "it fails at once")
+                               : gf_words_of("only %s", gf_format_quantity(s, min_h, U_H));
     gf_raise(
         s, R_OUTAGE_DURATION, K_OUTAGE_DURATION,
-        "The site does not last %s from %s of start hours, and from the worst only %s, for lack "
-        "of %s.",
+        "The site does not last %s from %s of start hours, and from the worst %s, for lack of %s.",
         gf_format_quantity(s, duration_h, U_H),
         gf_format_quantity(s, 1 - gf_share_lasting(gf_get_hours(s, F_OUTAGE_HOURS), duration_h),
                            U_FRACTION),
-        gf_format_quantity(s, min_h, U_H), strcmp(end, "battery") == 0 ? "charge" : end);
+        worst.text, strcmp(end, "battery") == 0 ? "charge" : end);
     if (gf_has(s, K_BATTERY) && island->kind_count == 0)
         advise_battery(s, island, duration_h);
     advise_generators(s, island, duration_h);

@@ -180,13 +180,16 @@ static void show_figures(gf_result *result, const char *title, const char *const
 }
 
 /* Of a long table, the first rows and perhaps the last. */
-static void show_table(gf_result *result, const char *name, const char *option, size_t last_rows)
+static void show_table(gf_result *result, const char *name, const char *option, size_t last_rows,
+                       bool is_detail)
 {
     const gf_table *whole = gf_result_find_table(result, name);
     const size_t rows = whole ? gf_table_rows(whole) : 0;
 
     if (rows == 0 || !gf_section_start(result, whole->title))
         return;
+    if (is_detail)
+        gf_section_mark_detail(result);
     if (rows <= MOST_ROWS_SHOWN) {
         gf_section_add_table(result, whole);
         return;
@@ -204,7 +207,7 @@ static void show_table(gf_result *result, const char *name, const char *option, 
             gf_table_number(part, cell->present ? cell->number : NAN);
     }
     gf_section_add_table(result, part);
-    gf_section_add_remark(
+    gf_section_add_legend(
         result, gf_arena_format(&result->arena, "These are the first%s of %zu; --table %s has all.",
                                 last_rows ? " and last" : "", rows, option));
 }
@@ -218,8 +221,9 @@ void gf_audit_lay_out(const gf_survey *survey, gf_result *result)
         "audit.throttled_gpus", "audit.throttled_share",        "audit.throttle_loss_gpus",
         "audit.throttle_cost",  "audit.throttle_cost_per_year", "audit.power_capped_share"};
 
+    result->full_adds = "each GPU and each log";
     show_summary(survey, result);
-    show_table(result, "audit.plan", "plan", 0);
+    show_table(result, "audit.plan", "plan", 0, false);
     if (isnan(survey->fitted_k_per_w) && !isnan(survey->apparent_k_per_w))
         gf_section_add_remark(result, "The load varied too little for a fit, so the thermal "
                                       "resistance takes the inlet to be as planned.");
@@ -231,7 +235,7 @@ void gf_audit_lay_out(const gf_survey *survey, gf_result *result)
     }
     if (!isnan(survey->throttled_share))
         show_figures(result, "Throttling", throttling, GF_COUNT(throttling));
-    show_table(result, "audit.by_host", "hosts", MOST_ROWS_SHOWN / 2);
-    show_table(result, "audit.by_gpu", "gpus", 0);
-    show_table(result, "audit.logs", "logs", 0);
+    show_table(result, "audit.by_host", "hosts", MOST_ROWS_SHOWN / 2, false);
+    show_table(result, "audit.by_gpu", "gpus", 0, true);
+    show_table(result, "audit.logs", "logs", 0, true);
 }

@@ -223,6 +223,8 @@ gf_status gf_diff_run(gf_diff *diff, gf_result **result, bool *within_limits, gf
     if (!made)
         return GF_NO_MEMORY;
     made->catalog_version = gf_catalog_version();
+    made->lists_remarks = true;
+    made->full_adds = "the figures that moved most";
     const gf_comparison c = {
         diff->sides, diff->side_count, made, errors,
         gf_study_table_new(made, "diff.notes", note_columns, GF_COUNT(note_columns))};

@@ -168,6 +168,8 @@ void gf_diff_figures(const gf_comparison *c)
     }
     gf_study_put(c->result, "diff.figures_moved", (double)count);
     gf_result_add_table(c->result, exact);
-    if (gf_both_exist(&c->sides[0], &c->sides[1]))
-        gf_diff_show_some(c, shown, MOST_ROWS);
+    if (count == 0 || !gf_both_exist(&c->sides[0], &c->sides[1]))
+        return;
+    gf_diff_show_some(c, shown, MOST_ROWS);
+    gf_section_mark_detail(c->result);
 }

@@ -77,8 +77,9 @@ void gf_diff_show_some(const gf_comparison *c, const gf_table *table, size_t mos
     if (gf_table_rows(table) <= most_rows)
         return;
     some->cell_count = most_rows * some->column_count;
-    gf_diff_remark(c, "And %zu more, which --table %s lists.", gf_table_rows(table) - most_rows,
-                   table->name);
+    gf_section_add_legend(c->result,
+                          gf_diff_format_text(c, "And %zu more, which --table %s lists.",
+                                              gf_table_rows(table) - most_rows, table->name));
 }
 
 double gf_side_number(const gf_side *side, const char *figure)
