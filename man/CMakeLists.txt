@@ -37,7 +37,7 @@ function(assemble page folder)
 endfunction()
 
 assemble(gpufarm-models.7 models compute fabric racks room cooling weather battery dispatch grid
-         connection contracts work llm training serving cost plant business)
+         connection contracts work llm training serving cost plant business ranges)
 assemble(gpufarm-benchmarks.7 benchmarks release solar report optimize sweep work audit)
 
 foreach(section 1 3 5 7)

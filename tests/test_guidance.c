@@ -43,7 +43,9 @@ TEST(an_optimum_says_what_it_did_not_consider)
 
 TEST(risk_says_when_prices_are_taken_as_exact)
 {
-    assert_contains(said(fleet, "gpufarm-risk --draws 2"), "Only the weather varies");
+    assert_contains(said(fleet, "gpufarm-risk --draws 2"), "ranges are gpufarm's own");
+    assert_contains(said(text_of("%suncertain: {}", fleet), "gpufarm-risk --draws 2"),
+                    "Only the weather varies");
     assert_null(
         strstr(said(text_of("%suncertain: {grid.price: {low: $0.04/kWh, high: $0.1/kWh}}", fleet),
                     "gpufarm-risk --draws 2"),

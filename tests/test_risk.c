@@ -162,7 +162,8 @@ TEST(a_mistake_under_uncertain_is_refused_by_every_tool)
     assert_contains(refusal_with("cooling.pue: {low: 0.5, high: 2}"), "out of range");
     assert_contains(refusal_with("cooling.type: {low: air, high: air}"), "only a number");
     assert_contains(refusal_with("solar.losses: {low: 9%, high: 15%}"), "has no `solar`");
-    assert_contains(risk(megawatt, "--weather-years 0").err, "nothing is uncertain");
+    assert_contains(risk(text_of("%suncertain: {}\n", megawatt), "--weather-years 0").err,
+                    "nothing is uncertain");
     assert_contains(risk(megawatt, "--get bill.total").err, "risk.FIGURE.pct10");
     assert_contains(risk(megawatt, "--figure cooling.type").err, "is a word");
 }

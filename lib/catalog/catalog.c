@@ -10,6 +10,12 @@
     {.kind = (of_kind), .name = (entry_name), .alias = (other_names), .text = (title)},
 #define FACT(key, value, how_sure, where)                                                          \
     {.name = (key), .text = (value), .grade = GF_##how_sure, .source = (where)},
+#define RANGED_FACT(key, value, how_sure, where, ...)                                              \
+    {.name = (key),                                                                                \
+     .text = (value),                                                                              \
+     .grade = GF_##how_sure,                                                                       \
+     .source = (where),                                                                            \
+     .spread = &(const gf_spread){__VA_ARGS__}},
 
 static const gf_catalog_row rows[] = {
 #include "catalog/data/all.def"
@@ -17,8 +23,10 @@ static const gf_catalog_row rows[] = {
 
 #undef ENTRY
 #undef FACT
+#undef RANGED_FACT
 #define ENTRY(of_kind, ...) sizeof(of_kind),
 #define FACT(...) 0,
+#define RANGED_FACT(...) 0,
 
 /* Beside each row, so that a search passes over facts and most other kinds at once. */
 static const unsigned char kind_sizes[] = {

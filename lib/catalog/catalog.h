@@ -3,7 +3,7 @@
 #ifndef GF_CATALOG_CATALOG_H
 #define GF_CATALOG_CATALOG_H
 
-#include "core/base.h"
+#include "catalog/spread.h"
 
 typedef enum gf_grade {
     GF_SOURCED,     /* read in the source that is named */
@@ -21,6 +21,7 @@ typedef struct gf_catalog_row {
     const char *alias; /* an entry's other names, with "|" between them */
     const char *source;
     gf_grade grade;
+    const gf_spread *spread; /* a fact's own, in place of its key's; or NULL */
 } gf_catalog_row;
 
 /* The entry of `kind` after `entry`, or the first for NULL. A NULL kind matches every entry. */

@@ -12,6 +12,13 @@ const gf_equipment_info *gf_equipment_about(gf_equipment equipment)
     return &rows[equipment];
 }
 
+gf_spread gf_equipment_spread(gf_equipment equipment)
+{
+    const gf_equipment_info *info = &rows[equipment];
+
+    return (gf_spread){GF_FAMILY_PLANT_PRICES, info->low / info->price, info->high / info->price};
+}
+
 const char *gf_equipment_name_at(size_t index)
 {
     return index + 1 < GF_EQUIPMENT_COUNT ? rows[index + 1].name : NULL;

@@ -2,6 +2,7 @@
 #ifndef GF_CATALOG_EQUIPMENT_H
 #define GF_CATALOG_EQUIPMENT_H
 
+#include "catalog/spread.h"
 #include "core/unit.h"
 
 typedef enum gf_equipment {
@@ -26,12 +27,14 @@ typedef struct gf_equipment_info {
     gf_unit unit; /* of its quantity */
     double price, life_years;
     const char *source;
-    double low, high; /* of the price; zero where no range is known */
+    double low, high; /* of the price */
     bool bulk;        /* it does not come in pieces */
     bool is_building;
 } gf_equipment_info;
 
 const gf_equipment_info *gf_equipment_about(gf_equipment equipment);
+
+gf_spread gf_equipment_spread(gf_equipment equipment);
 
 /* Each name in turn from 0, and then NULL. */
 const char *gf_equipment_name_at(size_t index);

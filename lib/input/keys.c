@@ -38,6 +38,13 @@ const char *gf_key_name(gf_key key)
     return gf_key_rows[key].name;
 }
 
+gf_spread gf_fact_spread(gf_key key, gf_grade grade, const gf_spread *own)
+{
+    if (grade == GF_SOURCED && gf_key_rows[key].leeway > 0)
+        return (gf_spread){GF_NO_FAMILY};
+    return own ? *own : gf_key_rows[key].spread;
+}
+
 const char *gf_key_leaf(gf_key key)
 {
     const char *dot = strrchr(gf_key_rows[key].name, '.');

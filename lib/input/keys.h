@@ -2,6 +2,7 @@
 #ifndef GF_INPUT_KEYS_H
 #define GF_INPUT_KEYS_H
 
+#include "catalog/catalog.h"
 #include "core/arena.h"
 #include "core/unit.h"
 
@@ -70,6 +71,9 @@ typedef struct gf_key_info {
     gf_range range;             /* outside it a value is refused */
     gf_range likely;            /* outside it a stated value gets `implausible-input` */
 
+    gf_spread spread; /* of whatever default applies, unless a catalog row has its own */
+    gf_key ceiling;   /* a key whose value the default is never moved above */
+
     /* How much kinder than the catalog's a value may be without `catalog-override`: a share, or
      * kelvins for a temperature. Zero where the catalog's value is no fact about a product. */
     double leeway;
@@ -107,6 +111,10 @@ static inline const gf_key_info *gf_key_about(gf_key key)
 }
 
 const char *gf_key_name(gf_key key);
+
+/* The range of a catalog's value, which may have its `own`. A sourced fact about a product has
+ * none. */
+gf_spread gf_fact_spread(gf_key key, gf_grade grade, const gf_spread *own);
 
 /* The last part of the name. */
 const char *gf_key_leaf(gf_key key);

@@ -66,7 +66,8 @@ static const gf_value *const *built_in_preset(gf_draft *draft, gf_key selector,
                                                         .via = selector,
                                                         .entry = entry->name,
                                                         .source = fact->source,
-                                                        .grade = fact->grade});
+                                                        .grade = fact->grade,
+                                                        .spread = fact->spread});
     }
     preset->entry = entry;
     preset->next = site->presets;

@@ -37,6 +37,7 @@ typedef struct gf_value {
     const char *entry; /* the catalog entry */
     const char *source;
     gf_grade grade;
+    const gf_spread *spread; /* the catalog row's own; or NULL */
 } gf_value;
 
 /* Fills the first part of `value` for a key that holds no other keys. `beside` is the file that

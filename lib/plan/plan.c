@@ -57,6 +57,7 @@ static void clear_run(gf_run *run)
     run->read_count = 0;
     run->key_bits = 0;
     run->choices = NULL;
+    run->estimates = NULL;
     run->finding_count = 0;
     run->pinned_count = 0;
 }
@@ -174,6 +175,45 @@ void gf_share_with(gf_step s, gf_plan *plan)
 {
     plan->jobs = gf_step_jobs(s);
     plan->dispatches = gf_step_dispatches(s);
+    if (s.run->plan->has_stance)
+        gf_plan_take_stance(plan, &s.run->plan->stance);
+}
+
+static bool reads_any(const gf_run *run, const bool *changed, uint64_t changed_bits)
+{
+    for (size_t i = 0; (run->key_bits & changed_bits) && i < run->read_count; i++)
+        if (changed[run->reads[i].key])
+            return true;
+    return false;
+}
+
+void gf_plan_take_stance(gf_plan *plan, const gf_stance *stance)
+{
+    bool changed[GF_KEY_COUNT] = {false};
+    uint64_t changed_bits = 0;
+
+    for (size_t i = 0; i < GF_RANGED_COUNT; i++) {
+        const gf_key key = i < GF_KEY_COUNT ? (gf_key)i : K_EQUIPMENT;
+
+        if (stance->positions[i] != plan->stance.positions[i]) {
+            changed[key] = true;
+            changed_bits |= gf_key_bit(key);
+        }
+    }
+    if (stance->follows_load != plan->stance.follows_load || ++plan->revision == 0)
+        start_again(plan, plan->site);
+    plan->stance = *stance;
+    plan->has_stance = true;
+    for (gf_step_id step = GF_STEP_COUNT - 1; changed_bits && step > S_NONE; step--) {
+        for (int i = 0; plan->runs[step] && i < gf_plan_run_count(plan, step); i++) {
+            gf_run *run = &plan->runs[step][i];
+
+            /* A study's own plans may have read anything. */
+            if ((run->reads_whole_site && gf_step_about(step)->is_study) ||
+                reads_any(run, changed, changed_bits))
+                clear_run(run);
+        }
+    }
 }
 
 gf_status gf_plan_update(gf_plan *plan, const gf_site *site)

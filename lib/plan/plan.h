@@ -8,6 +8,7 @@
 #include "core/result.h"
 #include "input/site.h"
 #include "model/dispatch/memory.h"
+#include "plan/stance.h"
 #include "plan/step.h"
 
 typedef void gf_step_function(gf_step s);
@@ -55,6 +56,7 @@ typedef struct gf_run {
     size_t read_count, read_capacity;
     uint64_t key_bits; /* the gf_key_bit of each key that it read, to rule out changes quickly */
     const gf_choice_made *choices;
+    const gf_estimate *estimates;
     gf_object **owned;
     size_t owned_count;
     struct gf_kept *kept, **next_kept;
@@ -84,10 +86,16 @@ struct gf_plan {
     gf_dispatch_memory own_dispatches;
     bool is_one_year;      /* of a build-out, which has its own costs over the horizon */
     bool without_remedies; /* a search's: no one reads its findings' remedies or places */
+    bool without_ranges;   /* its report is read only for its other figures */
+    bool has_stance;       /* it has ever taken one */
+    gf_stance stance;
 };
 
 /* `study_steps` holds the functions of the study steps. NULL if memory runs out. */
 gf_plan *gf_plan_make(const gf_site *site, gf_step_function *const *study_steps);
+
+/* Like gf_plan_update. The plans that its study steps make follow it. */
+void gf_plan_take_stance(gf_plan *plan, const gf_stance *stance);
 
 /* Each works out what it needs. These three are the only ways into the steps. */
 gf_status gf_plan_figure(gf_plan *plan, gf_figure figure, int group, const gf_slot **slot,
@@ -130,7 +138,7 @@ gf_step gf_step_at(gf_step s, gf_key key, size_t index);
  */
 gf_object **gf_keep(gf_step s);
 
-/* Has a plan that the step made use the threads and the dispatches of the step's own. */
+/* Has a plan that the step made use the threads, dispatches and stance of the step's own. */
 void gf_share_with(gf_step s, gf_plan *plan);
 
 /* Marks the step as resting on every key, and gives the site. */

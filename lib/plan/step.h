@@ -8,6 +8,7 @@
 #define GF_PLAN_STEP_H
 
 #include "catalog/catalog.h"
+#include "catalog/equipment.h"
 #include "core/calendar.h"
 #include "core/errors.h"
 #include "core/number.h"
@@ -67,6 +68,16 @@ double gf_default_number(gf_step s, gf_key key);
  * default. The report lists it for that default, and the tests state it to see that nothing moves.
  */
 double gf_note_choice(gf_step s, gf_key key, double number);
+
+/* A study may move a default within its key's `.spread`, which gf_number follows. These do the same
+ * for a default that the step works out, for a number that goes with the key's own default, and for
+ * the price of a line of the facility, in the site's currency. */
+double gf_estimate_default(gf_step s, gf_key key, double number);
+double gf_move_default(gf_step s, gf_key key, double number);
+double gf_built_in_price(gf_step s, gf_equipment equipment);
+
+/* Whether a study has the plain rule stand in for least-cost dispatch. */
+bool gf_must_follow_load(gf_step s);
 
 /* Calls `look` wherever the user stated `key`: once, or in each group or item. */
 void gf_for_each_statement(gf_step s, gf_key key, void (*look)(gf_step s, gf_key key));

@@ -191,8 +191,12 @@ static double exchange_factor(gf_step s, gf_key key, const gf_value *value)
 double gf_number(gf_step s, gf_key key)
 {
     const gf_value *value = needed(s, key);
+    const double position = s.run->plan->stance.positions[key];
 
-    return value->number * exchange_factor(s, key, value);
+    if (position == 0)
+        return value->number * exchange_factor(s, key, value);
+    const gf_spread spread = gf_spread_in(gf_step_record(s, key), key);
+    return gf_number_at(key, &spread, value->number, position) * exchange_factor(s, key, value);
 }
 
 double gf_number_or(gf_step s, gf_key key, double otherwise)

@@ -111,6 +111,17 @@ static void show_chart(gf_result *result, const gf_view_row *row, const gf_table
         gf_section_add_chart(result, chart);
 }
 
+static void show_table(gf_result *result, const gf_table *table, size_t most_rows)
+{
+    gf_table *head = most_rows > 0 && gf_table_rows(table) > most_rows
+                         ? gf_table_copy(&result->arena, table)
+                         : NULL;
+
+    if (head)
+        head->cell_count = most_rows * head->column_count;
+    gf_section_add_table(result, head ? head : table);
+}
+
 static void lay_out_row(gf_result *result, const gf_view_row *row, gf_detail detail)
 {
     const gf_result_figure *figure =
@@ -127,7 +138,7 @@ static void lay_out_row(gf_result *result, const gf_view_row *row, gf_detail det
     } else if (row->kind == GF_VIEW_GROUPS) {
         show_groups(result, row->text);
     } else if (row->kind == GF_VIEW_TABLE && table) {
-        gf_section_add_table(result, table);
+        show_table(result, table, detail == GF_DETAIL_SHORT ? row->short_rows : 0);
     } else if (row->kind == GF_VIEW_CHART && table) {
         show_chart(result, row, table);
     } else if (row->kind == GF_VIEW_REMARK && gf_view_holds(result, row->name)) {

@@ -51,7 +51,8 @@ static void put_estimate(gf_step s, job_draw job)
 {
     const gf_node_parts node = parts_of(s);
 
-    gf_put(s, F_COMPUTE_DRAW, gf_node_draw(&node, job.gpu_share * node.gpu_w),
+    gf_put(s, F_COMPUTE_DRAW,
+           gf_estimate_default(s, K_WORKLOAD_DRAW, gf_node_draw(&node, job.gpu_share * node.gpu_w)),
            gf_format_text(s,
                           "({compute.gpus_per_node} × %s × {compute.gpu_power} ÷ 1000 + "
                           "{compute.busy_host_kw}) ÷ " PARTS_KW,

@@ -8,6 +8,12 @@
 static const double door_pressure_share = 0.3;
 static const double intake_pa = 150;
 
+static double chiller_cop(gf_step s, double usual)
+{
+    return gf_has(s, K_COOLING_CHILLER_COP) ? gf_number(s, K_COOLING_CHILLER_COP)
+                                            : gf_estimate_default(s, K_COOLING_CHILLER_COP, usual);
+}
+
 static double air_kj_per_m3_k(gf_step s)
 {
     return gf_air_kj_per_m3_k(gf_get(s, F_COOLING_ELEVATION_M));
@@ -79,8 +85,7 @@ static gf_water_loop plain_loop(gf_step s, gf_heat_rejection rejection, bool coo
         !is_chiller_plant(rejection) || !loop.has_chiller || gf_flag(s, K_COOLING_FREE_COOLING);
     if (loop.has_chiller)
         loop.chiller = gf_rated_chiller(
-            is_tower, gf_number_or(s, K_COOLING_CHILLER_COP,
-                                   is_tower ? GF_WATER_COOLED_COP : GF_AIR_COOLED_COP));
+            is_tower, chiller_cop(s, is_tower ? GF_WATER_COOLED_COP : GF_AIR_COOLED_COP));
     if (gf_evaporates_water(rejection))
         loop.makeup_ratio = 1 + 1 / (gf_number(s, K_COOLING_CYCLES_OF_CONCENTRATION) - 1);
     return loop;
@@ -119,8 +124,7 @@ static gf_water_loop split_units(gf_step s)
     return (gf_water_loop){
         .rejection = GF_REJECT_BY_SPLIT_UNITS,
         .has_chiller = true,
-        .chiller =
-            gf_rated_chiller(false, gf_number_or(s, K_COOLING_CHILLER_COP, GF_SPLIT_UNIT_COP)),
+        .chiller = gf_rated_chiller(false, chiller_cop(s, GF_SPLIT_UNIT_COP)),
         .supply_c = gf_room_set_c(s) - GF_SPLIT_UNIT_COIL_K,
         .rise_k = gf_get(s, F_COOLING_AIR_RISE_K),
     };

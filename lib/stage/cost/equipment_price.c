@@ -99,7 +99,7 @@ static gf_part part_of(gf_step s, gf_plant_item sized, double scale)
         return (gf_part){.unit_price = stated_price(item, sized, scale),
                          .source = gf_origin_of(item, K_EQUIPMENT_PRICE)};
     return (gf_part){
-        .unit_price = info->price * (info->unit == U_MONEY ? 1 : gf_money_per_dollar(s)),
+        .unit_price = gf_built_in_price(s, sized.equipment),
         .source = gf_format_text(s, "default: %s", info->source),
         .indicative = true,
     };
@@ -116,7 +116,10 @@ static double life_of(gf_step s, gf_equipment equipment)
         return gf_number(s, K_FINANCE_FACILITY_LIFE);
     if (equipment == GF_EQUIPMENT_UPS_BATTERIES && gf_number(s, K_UPKEEP_UPS_BATTERY_CHANGE) > 0)
         return gf_max(gf_number(s, K_UPKEEP_UPS_BATTERY_CHANGE) / GF_MONTHS, shortest_years);
-    return gf_equipment_about(equipment)->life_years;
+    const double years = gf_equipment_about(equipment)->life_years;
+    return equipment == GF_EQUIPMENT_STANDBY_GENERATORS
+               ? years
+               : gf_estimate_default(s, K_FINANCE_FACILITY_LIFE, years);
 }
 
 static gf_cost_line line_of(gf_step s, gf_plant_item item, terms bought)

@@ -5,7 +5,8 @@
 
 static double put_usual_staff(gf_step s)
 {
-    return gf_put(s, F_COST_STAFF_COUNT, gf_usual_staff(gf_get(s, F_IT_PEAK_KW)),
+    return gf_put(s, F_COST_STAFF_COUNT,
+                  gf_estimate_default(s, K_FINANCE_STAFF, gf_usual_staff(gf_get(s, F_IT_PEAK_KW))),
                   "50 × min({it.peak_kw} ÷ 12500, sqrt({it.peak_kw} ÷ 12500))");
 }
 

@@ -10,10 +10,11 @@ gf_part gf_priced_at_scale(gf_step s, const char *name, double quantity, gf_key 
     gf_part part = gf_priced_by(s, name, quantity, price);
 
     if (part.indicative && part.unit_price > 0)
-        part.unit_price = gf_note_choice(s, price,
-                                         gf_price_at_scale(part.unit_price,
-                                                           large_dollars * gf_money_per_dollar(s),
-                                                           gf_get(s, F_IT_PEAK_KW)));
+        part.unit_price = gf_note_choice(
+            s, price,
+            gf_price_at_scale(part.unit_price,
+                              gf_move_default(s, price, large_dollars) * gf_money_per_dollar(s),
+                              gf_get(s, F_IT_PEAK_KW)));
     return part;
 }
 

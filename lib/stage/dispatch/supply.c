@@ -125,7 +125,9 @@ void gf_step_supply(gf_step s)
     add_grid(s, problem);
     if (stated != GF_FOLLOW_LOAD)
         gf_add_premium(s, problem);
-    if (stated != UNSTATED)
+    if (gf_must_follow_load(s))
+        problem->strategy = GF_FOLLOW_LOAD;
+    else if (stated != UNSTATED)
         problem->strategy = (gf_strategy)stated;
     else
         problem->strategy = gf_lookahead_can_save(problem) ? GF_LEAST_COST : GF_FOLLOW_LOAD;

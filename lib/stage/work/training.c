@@ -58,7 +58,9 @@ static double flops_of(gf_step s, const gf_transformer *model)
 static void put_speed_by_mfu(gf_step s, const gf_transformer *model)
 {
     if (!gf_take(s, F_TRAINING_MFU, K_TRAINING_MFU))
-        gf_put(s, F_TRAINING_MFU, gf_put(s, F_TRAINING_ASSUMED_MFU, assumed_mfu(s), NULL),
+        gf_put(s, F_TRAINING_MFU,
+               gf_put(s, F_TRAINING_ASSUMED_MFU,
+                      gf_estimate_default(s, K_TRAINING_MFU, assumed_mfu(s)), NULL),
                "{training.assumed_mfu}");
     gf_put(s, F_TRAINING_GPU_TOKENS_PER_S,
            gf_get(s, F_TRAINING_MFU) * gf_datasheet_flops_of(s) / flops_of(s, model),
@@ -85,9 +87,11 @@ static void put_modelled_speed(gf_step s, const gf_transformer *model)
         .expert_link_bytes_per_s = by_network ? gf_network_bytes_per_s_of(s) : gpu.link_bytes_per_s,
     };
     const gf_token_time time = gf_training_token_time(model, &gpu, step);
+    const double modelled = flops_of(s, model) / time.seconds / gpu.datasheet_flops;
+    const double mfu = gf_estimate_default(s, K_TRAINING_MFU, modelled);
 
-    gf_put(s, F_TRAINING_GPU_TOKENS_PER_S, 1 / time.seconds, NULL);
-    gf_put(s, F_TRAINING_MFU, flops_of(s, model) / time.seconds / gpu.datasheet_flops, NULL);
+    gf_put(s, F_TRAINING_GPU_TOKENS_PER_S, mfu / modelled / time.seconds, NULL);
+    gf_put(s, F_TRAINING_MFU, mfu, NULL);
     gf_put(s, F_TRAINING_BATCH_OVERHEAD, time.batch_overhead,
            "609 × {compute.gpus} ÷ {workload.training.batch}");
     if (by_network)

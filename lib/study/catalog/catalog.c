@@ -152,11 +152,15 @@ static gf_table *kinds_table(const listing *list)
 }
 
 static void add_value_row(gf_table *table, const char *key, const char *value, const char *grade,
-                          const char *source)
+                          const char *source, gf_spread spread)
 {
     gf_table_text(table, key);
     gf_table_text(table, value);
     gf_table_text(table, grade);
+    if (table && spread.family != GF_NO_FAMILY)
+        source = gf_arena_format(table->arena, "%s%srange %+.0f%% to %+.0f%% (%s)", source,
+                                 *source ? "; " : "", 100 * (spread.low - 1),
+                                 100 * (spread.high - 1), gf_spread_source(&spread));
     gf_table_text(table, source);
 }
 
@@ -190,13 +194,14 @@ static gf_table *values_table(const listing *list, entry shown)
 
         if (value && (value->none || !gf_key_holds_keys(key)))
             add_value_row(table, gf_key_name(key), value->text, "stated",
-                          place_text(list, value->place));
+                          place_text(list, value->place), (gf_spread){GF_NO_FAMILY});
     }
     for (fact = fact ? gf_catalog_next_fact(fact) : NULL; fact; fact = gf_catalog_next_fact(fact))
         if (!is_replaced(shown.own, gf_key_named(fact->name)))
             add_value_row(table, fact->name, fact->text,
                           fact->grade == GF_SOURCED ? "sourced" : gf_grade_name(fact->grade),
-                          fact->source);
+                          fact->source,
+                          gf_fact_spread(gf_key_named(fact->name), fact->grade, fact->spread));
     return table;
 }
 

@@ -61,16 +61,27 @@ static const char *leeway_of(gf_arena *arena, const gf_key_info *info)
                            info->kinder == GF_LOWER ? "below" : "above");
 }
 
+static const char *spread_of(gf_arena *arena, const gf_spread *spread)
+{
+    if (spread->family == GF_NO_FAMILY)
+        return "";
+    return gf_arena_format(
+        arena, " Unless stated, it is uncertain by %+.0f%% to %+.0f%% (%s), in the family of %s.",
+        100 * (spread->low - 1), 100 * (spread->high - 1), gf_spread_source(spread),
+        gf_family_about(spread->family)->name);
+}
+
 const char *gf_key_description(gf_arena *arena, gf_key key)
 {
     const gf_key_info *info = gf_key_about(key);
     const char *start = gf_arena_format(arena, "%s Takes %s.%s", info->help, takes(arena, key),
                                         leeway_of(arena, info));
+    const char *end = spread_of(arena, &info->spread);
 
     if (default_of(key))
-        return gf_arena_format(arena, "%s Default: %s.", start, default_of(key));
-    return info->left_out ? gf_arena_format(arena, "%s Left out: %s.", start, info->left_out)
-                          : start;
+        return gf_arena_format(arena, "%s Default: %s.%s", start, default_of(key), end);
+    return info->left_out ? gf_arena_format(arena, "%s Left out: %s.%s", start, info->left_out, end)
+                          : gf_arena_format(arena, "%s%s", start, end);
 }
 
 static gf_table *keys_table(gf_arena *arena, const char *prefix)

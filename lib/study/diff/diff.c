@@ -59,10 +59,12 @@ static gf_status plan_side(gf_side *side, gf_errors *errors)
     gf_status status = gf_study_new("size", &study, errors);
 
     if (status == GF_OK)
-        status = gf_study_run(study, side->site, &side->result, errors);
-    gf_study_free(study);
-    if (status == GF_OK)
         status = gf_plan_new(side->site, &side->plan);
+    if (status == GF_OK) {
+        side->plan->without_ranges = true;
+        status = gf_study_run_on_plan(study, side->plan, &side->result, errors);
+    }
+    gf_study_free(study);
     if (status != GF_OK)
         return status;
     side->accounts = object_of(side, F_ACCOUNTS, &status);
@@ -194,6 +196,8 @@ static gf_status compare(const gf_diff *diff, const gf_comparison *c, bool *with
             gf_gather_inputs(c->sides[i].site, c->result);
     if (c->count == 2)
         gf_diff_payback(c);
+    if (diff->wanted.focus != GF_FOCUS_FIGURES)
+        status = gf_diff_ranges(c);
     for (size_t i = 0; status == GF_OK && i < diff->limit_count; i++)
         status = gf_check_limit(c, &diff->limits[i], within_limits);
     gf_diff_findings(c);

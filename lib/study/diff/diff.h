@@ -164,6 +164,7 @@ void gf_diff_options(const gf_comparison *c);
 void gf_diff_payback(const gf_comparison *c);
 void gf_diff_inputs(const gf_comparison *c, bool assumptions_lead);
 void gf_diff_figures(const gf_comparison *c);
+gf_status gf_diff_ranges(const gf_comparison *c);
 void gf_diff_findings(const gf_comparison *c);
 
 gf_status gf_read_limit(const char *change, gf_diff_limit_row *limit, gf_errors *errors);

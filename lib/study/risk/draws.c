@@ -41,12 +41,23 @@ static gf_status run_advisory_steps(gf_trial *trial)
     return status;
 }
 
+static gf_status judge_positions(const gf_risk *risk, gf_trial *trial, size_t index)
+{
+    gf_stance stance = {0};
+
+    for (size_t i = 0; i < risk->input_count; i++)
+        gf_move_family(&stance, risk->reliance, risk->families[i],
+                       gf_risk_position(quantile_in(risk, i, index)));
+    gf_plan_take_stance(trial->plan, &stance);
+    return gf_plan_judge(trial->plan, &trial->judgement, trial->errors);
+}
+
 static gf_status evaluate_case(const gf_risk *risk, gf_trial *trial, size_t index)
 {
     gf_loader *loader = gf_trial_start(trial, risk->design);
     const unsigned long year = year_in(risk, index);
 
-    for (size_t i = 0; i < risk->input_count; i++)
+    for (size_t i = 0; !risk->reliance && i < risk->input_count; i++)
         gf_loader_set(loader, risk->inputs[i].path,
                       gf_uncertain_text(risk->site, &risk->inputs[i], quantile_in(risk, i, index),
                                         GF_MACHINE_DIGITS)
@@ -54,7 +65,10 @@ static gf_status evaluate_case(const gf_risk *risk, gf_trial *trial, size_t inde
     if (year != 0)
         gf_loader_set(loader, gf_key_name(K_LOCATION_SYNTHETIC_YEAR),
                       gf_words_of("%lu", year).text);
-    gf_status status = gf_trial_judge(trial, loader);
+    gf_status status =
+        risk->reliance ? gf_trial_move(trial, loader) : gf_trial_judge(trial, loader);
+    if (status == GF_OK && risk->reliance)
+        status = judge_positions(risk, trial, index);
     if (status == GF_OK && index < risk->draws)
         status = run_advisory_steps(trial);
     for (size_t i = 0; status == GF_OK && i < risk->figure_count; i++) {

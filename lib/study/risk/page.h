@@ -15,6 +15,7 @@ typedef struct gf_risk_page {
 /* The values that are not NAN, in the arena's memory. Empty if that runs out. */
 gf_sorted_sample gf_risk_sample(gf_arena *arena, const double *values, size_t count);
 
+void gf_risk_list_defaults(const gf_risk_page *page);
 void gf_risk_tornado(const gf_risk_page *page);
 
 /* A figure's value for people. */

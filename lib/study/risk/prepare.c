@@ -3,6 +3,7 @@
 
 #include "core/names.h"
 #include "core/show.h"
+#include "study/ranges/probe.h"
 #include "study/risk/risk.h"
 
 /* A size that the site leaves open is built once, for the site as it is written. Sized afresh for
@@ -105,6 +106,13 @@ static gf_status choose_figures(gf_risk *risk, gf_trial *written, gf_errors *err
     return GF_OK;
 }
 
+/* A fleet that was sized afresh for each drawn speed would never miss its deadline. */
+static void hold_fleets(gf_risk *risk, const gf_trial *written, gf_loader *loader)
+{
+    if (risk->reliance && gf_hold_fleets(written->plan, loader, &risk->arena))
+        risk->held = gf_list_add(&risk->arena, risk->held, ", ", "the nodes for the job");
+}
+
 static gf_status make_design(gf_risk *risk, gf_errors *errors)
 {
     gf_trial written = {0};
@@ -114,12 +122,16 @@ static gf_status make_design(gf_risk *risk, gf_errors *errors)
         gf_errors_move(errors, written.errors);
     if (status == GF_OK)
         status = choose_figures(risk, &written, errors);
+    if (status == GF_OK && !risk->site->top.stated[K_UNCERTAIN])
+        status = gf_risk_take_defaults(risk, written.plan);
     if (status == GF_OK) {
         gf_loader *loader = gf_loader_new(risk->site, errors);
 
         gf_loader_set(loader, gf_key_name(K_UNCERTAIN), "null");
-        if (!risk->settings[GF_RISK_RESIZE])
+        if (!risk->settings[GF_RISK_RESIZE]) {
             hold_sizes(risk, &written, loader);
+            hold_fleets(risk, &written, loader);
+        }
         status = gf_loader_finish(loader, &risk->design);
     }
     gf_trial_end(&written, errors);
@@ -137,6 +149,18 @@ static uint64_t seed_of(const gf_risk *risk, const char *path)
     return state;
 }
 
+/* Neighbouring draws share the value of a family that changes the simulated year, as they share its
+ * weather, so that few years are simulated. */
+static void sample_in_blocks(const gf_risk *risk, uint64_t *state, double *shares)
+{
+    const size_t least = risk->draws < 100 ? risk->draws : 100;
+    const size_t blocks = risk->years > least ? risk->years : least;
+
+    gf_latin_hypercube(state, shares, blocks);
+    for (size_t draw = risk->draws; draw-- > 0;)
+        shares[draw] = shares[(uint64_t)draw * blocks / risk->draws];
+}
+
 static gf_status sample_inputs(gf_risk *risk)
 {
     gf_arena *arena = &risk->arena;
@@ -150,9 +174,14 @@ static gf_status sample_inputs(gf_risk *risk)
     if (arena->failed)
         return GF_NO_MEMORY;
     for (size_t i = 0; i < risk->input_count; i++) {
-        uint64_t state = seed_of(risk, risk->inputs[i].path);
+        const gf_family_info *family = gf_family_about(risk->families[i]);
+        uint64_t state = seed_of(risk, risk->reliance ? family->name : risk->inputs[i].path);
+        double *shares = risk->quantiles + i * risk->draws;
 
-        gf_latin_hypercube(&state, risk->quantiles + i * risk->draws, risk->draws);
+        if (family->hourly)
+            sample_in_blocks(risk, &state, shares);
+        else
+            gf_latin_hypercube(&state, shares, risk->draws);
     }
     risk->first_refused = risk->draws;
     risk->pool.jobs = (int)risk->settings[GF_RISK_JOBS];
@@ -174,13 +203,16 @@ gf_status gf_risk_prepare(gf_risk *risk, gf_errors *errors)
         return status;
     if (is_uncertain(risk, K_LOCATION_SYNTHETIC_YEAR))
         risk->years = 0;
-    if (risk->input_count == 0 && risk->years == 0) {
+    status = gf_limits_read(site, &risk->arena, &risk->limits, &risk->limit_count, errors);
+    if (status == GF_OK) {
+        gf_site_free(risk->design);
+        risk->design = NULL;
+        status = make_design(risk, errors);
+    }
+    if (status == GF_OK && risk->input_count == 0 && risk->years == 0) {
         gf_errors_add(errors, GF_ERROR, (gf_place){site->file, 0, 0}, NULL,
                       "nothing is uncertain; list inputs under `uncertain`, or draw weather years");
         return GF_BAD_INPUT;
     }
-    status = gf_limits_read(site, &risk->arena, &risk->limits, &risk->limit_count, errors);
-    if (status == GF_OK && !risk->design)
-        status = make_design(risk, errors);
     return status == GF_OK ? sample_inputs(risk) : status;
 }

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "input/uncertain.h"
+#include "study/ranges/reliance.h"
 #include "study/selection.h"
 #include "study/thread_pool.h"
 
@@ -37,6 +38,8 @@ struct gf_risk {
     const char *held; /* those sizes in words; "" if there are none */
     const gf_uncertain *inputs;
     size_t input_count;
+    const gf_reliance *reliance;         /* NULL where the site has its own `uncertain` */
+    gf_family families[GF_FAMILY_COUNT]; /* else that of each input */
     const gf_limit *limits;
     size_t limit_count;
     size_t draws, years, cases, done;
@@ -52,6 +55,12 @@ struct gf_risk {
 
 gf_status gf_risk_add_figure(gf_risk *risk, const char *name, bool asked, gf_errors *errors);
 gf_status gf_risk_prepare(gf_risk *risk, gf_errors *errors);
+
+gf_status gf_risk_take_defaults(gf_risk *risk, const gf_plan *written);
+
+/* A family's position, and an input's value in words, that `share` of the draws lie below. */
+double gf_risk_position(double share);
+gf_words gf_risk_input_text(const gf_risk *risk, size_t input, double share);
 
 /* The tornado's quantiles, and the places of its cases. */
 #define GF_LOW_SHARE 0.1

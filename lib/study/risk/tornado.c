@@ -38,8 +38,8 @@ static swing swing_of_input(const gf_risk *risk, const double *values, size_t i)
     const gf_uncertain *input = &risk->inputs[i];
 
     return (swing){input->path,
-                   gf_uncertain_text(risk->site, input, GF_LOW_SHARE, GF_REPORT_DIGITS),
-                   gf_uncertain_text(risk->site, input, GF_HIGH_SHARE, GF_REPORT_DIGITS),
+                   gf_risk_input_text(risk, i, GF_LOW_SHARE),
+                   gf_risk_input_text(risk, i, GF_HIGH_SHARE),
                    values[gf_swing_case(risk, i, false)],
                    values[gf_swing_case(risk, i, true)],
                    i};
@@ -97,8 +97,10 @@ void gf_risk_tornado(const gf_risk_page *page)
 
     if (!swings)
         return;
-    for (; count < risk->input_count; count++)
-        swings[count] = swing_of_input(risk, values, count);
+    for (size_t i = 0; i < risk->input_count; i++) {
+        swings[count] = swing_of_input(risk, values, i);
+        count += !risk->reliance || size_of(&swings[count]) != 0;
+    }
     if (risk->years > 0)
         swings[count++] = swing_of_weather(risk, values, arena);
     qsort(swings, count, sizeof *swings, widest_first);

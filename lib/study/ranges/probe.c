@@ -1,0 +1,70 @@
+#include "study/ranges/probe.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/dispatch/dispatch.h"
+#include "plan/trace.h"
+
+/* NULL unless it has been worked out and is present. */
+static const gf_slot *slot_in(const gf_plan *plan, gf_figure figure, int group)
+{
+    const gf_slot *slot = gf_plan_run_of(plan, plan->order.step_of[figure], group)
+                              ? gf_trace_slot(plan, (gf_read){.figure = figure, .index = group})
+                              : NULL;
+
+    return slot && slot->present ? slot : NULL;
+}
+
+bool gf_hold_fleets(const gf_plan *plan, gf_loader *loader, gf_arena *arena)
+{
+    const gf_site *site = plan->site;
+    bool any = false;
+
+    for (int i = 0; i < plan->group_count; i++) {
+        const gf_record *group = site->items[K_COMPUTE].records[i];
+        const gf_slot *nodes = slot_in(plan, F_COMPUTE_NODES, i);
+
+        if (!nodes || group->values[K_COMPUTE_NODES] || group->values[K_COMPUTE_GPUS])
+            continue;
+        gf_loader_set(loader, gf_site_key_path(site, group, K_COMPUTE_NODES, arena),
+                      gf_number_text(nodes->number).text);
+        any = true;
+    }
+    return any;
+}
+
+gf_status gf_probe_start(gf_probe *probe, const gf_plan *plan)
+{
+    const size_t most_group_years = 100;
+    const size_t years = 1 + plan->site->items[K_BUILDOUT].count;
+    const gf_slot *problem = slot_in(plan, F_DISPATCH_PROBLEM, GF_SITE);
+    gf_loader *loader = gf_trial_start(&probe->trial, plan->site);
+    gf_arena scratch = {0};
+
+    /* A later year's job may need another count. */
+    if (years == 1)
+        (void)gf_hold_fleets(plan, loader, &scratch);
+    gf_arena_free(&scratch);
+    probe->is_large = years * (size_t)plan->group_count > most_group_years;
+    const gf_status status = gf_trial_move(&probe->trial, loader);
+    probe->stance.follows_load =
+        problem && ((const gf_dispatch_problem *)problem->data)->strategy == GF_LEAST_COST;
+    if (status == GF_OK)
+        gf_probe_move(probe);
+    return status;
+}
+
+void gf_probe_move(gf_probe *probe)
+{
+    gf_errors_clear(probe->trial.errors);
+    gf_plan_take_stance(probe->trial.plan, &probe->stance);
+    memset(probe->stance.positions, 0, sizeof probe->stance.positions);
+}
+
+double gf_probe_number(gf_probe *probe, gf_figure figure)
+{
+    const gf_slot *slot = NULL;
+
+    return gf_trial_figure(&probe->trial, figure, GF_SITE, &slot) == GF_OK ? slot->number : NAN;
+}
