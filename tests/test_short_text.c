@@ -41,19 +41,20 @@ TEST(a_two_line_site_takes_at_most_70_lines_of_80_columns)
     }
 }
 
+TEST(risk_leaves_the_list_of_ranges_to_the_full_text)
+{
+    assert_in_range(count_of(printed("risk", "two-lines.yaml", "--draws 9"), "\n"), 10, 70);
+    assert_contains(printed("risk", "two-lines.yaml", "--draws 9 --full"), "network.optic_price");
+}
+
 TEST(size_says_what_to_order_and_what_may_mislead)
 {
-    static const char *const parts[] = {"\nWhat to order\n",
-                                        "  Nodes ",
-                                        "  Switches ",
-                                        "  Transformers ",
-                                        "  UPS ",
-                                        "  Cooling plant",
-                                        "is synthetic",
-                                        "indicative prices",
-                                        "US average price",
-                                        "No total has the",
-                                        "residual value"};
+    static const char *const parts[] = {"\nWhat to order\n", "\nAssumptions that matter most\n",
+                                        "  Nodes ",          "  Switches ",
+                                        "  Transformers ",   "  UPS ",
+                                        "  Cooling plant",   "is synthetic",
+                                        "indicative prices", "US average price",
+                                        "No total has the",  "residual value"};
     const char *text = printed("size", "two-lines.yaml", "");
     const char *full = printed("size", "two-lines.yaml", "--full");
 

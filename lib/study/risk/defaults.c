@@ -44,8 +44,10 @@ void gf_risk_list_defaults(const gf_risk_page *page)
     if (!table || gf_table_rows(table) == 0)
         return;
     gf_section_start(page->result, table->title);
+    gf_section_mark_detail(page->result);
+    page->result->full_adds = "the range of each default that is drawn";
     gf_study_show_table(page->result, table);
-    gf_section_add_remark(page->result,
+    gf_section_add_legend(page->result,
                           "Each is as likely above its default as below, and a family moves "
                           "together; --table ranges gives the families and the sources.");
 }
