@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(gpufarm VERSION 0.1.0 LANGUAGES C
+project(gpufarm VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Sizes and plans GPU sites, from chip to bill")
 
 include(CTest)

@@ -29,7 +29,7 @@ typedef enum gf_severity {
     GF_ERROR
 } gf_severity;
 
-/* The library's version, such as "0.1.0", and the date of its catalog's facts. */
+/* The library's version, such as "0.2.0", and the date of its catalog's facts. */
 GF_API const char *gf_version(void);
 GF_API const char *gf_catalog_version(void);
 

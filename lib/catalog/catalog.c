@@ -37,7 +37,7 @@ static const gf_catalog_row *const end = rows + GF_COUNT(rows);
 
 const char *gf_catalog_version(void)
 {
-    return "2026.12";
+    return "2026.12.29";
 }
 
 const gf_catalog_row *gf_catalog_next(const char *kind, const gf_catalog_row *entry)
