@@ -85,6 +85,16 @@ class Commands(unittest.TestCase):
             re.findall(r"^```console\n((?:.*\n)*?)```$", (ROOT / "README.md").read_text(), re.M)
         )
 
+    def test_the_keys_that_most_sites_need_make_a_site_that_passes_and_uses_each(self):
+        page = plain(PAGES["gpufarm-site.5"].read_text())
+        site = re.search(r"^\.Bd -literal.*\n((?:.*\n)*?)\.Ed$", page, re.M)[1]
+        self.assertGreaterEqual(len(re.findall(r": \S.* # ", site)), 30)
+        with tempfile.TemporaryDirectory(prefix="gpufarm-test-") as folder:
+            path = Path(folder, "site.yaml")
+            path.write_text(site)
+            # An unknown key is refused, and one with no effect is a warning.
+            output(BUILD / "bin/gpufarm-check", "--fail-on", "warning", path)
+
     def test_only_dots_skip_lines(self):
         self.assertTrue(agrees("a\n...\nd\n", "a\nb\nc\nd\n"))
         for shown in ("a\nd\n", "a\n", "...\nc\n", "...\nd\n...\nb\n...\n", ""):
