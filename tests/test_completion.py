@@ -34,6 +34,13 @@ CASES = [
     ("gpufarm-size two|", "two words.yaml"),
     ("gpufarm-catalog clim|phoe|", "climate phoenix"),
     ("gpufarm-init --system dgx-h1|", "--system dgx-h100"),
+    ("gpufarm-work --job|2", "--jobs 2"),
+    ("gpufarm-work --ful|", "--full"),
+    ("gpufarm-work --set workload.training.deadl|9d", "--set workload.training.deadline=9d"),
+    ("gpufarm-work --set workload.model=qwen3-32|", "--set workload.model=qwen3-32b"),
+    ("gpufarm-finance --format xl|", "--format xlsx"),
+    ("gpufarm-finance --get business.min_ds|", "--get business.min_dscr"),
+    ("gpufarm-size --set facility.kind=ro|", "--set facility.kind=room"),
     *((f"{tool} --vers|", "--version") for tool in TOOLS),
 ]
 

@@ -19,7 +19,10 @@ static void assert_valid(const char *files)
 
 TEST(every_example_fits_the_schema)
 {
-    assert_valid(text_of("'%s'/*.yaml", project_path("examples")));
+    const char *examples = project_path("examples");
+
+    assert_valid(text_of("'%s'/*.yaml '%s'/*-*/*.yaml '%s'/ci/*policy.yaml '%s'/*", examples,
+                         examples, examples, project_path("tests/compatibility/sites")));
 }
 
 TEST(every_shape_of_site_fits_the_schema)
@@ -40,7 +43,10 @@ TEST(every_shape_of_site_fits_the_schema)
     write_file("profile.yaml", "it: {profile: load.csv}\ngenerator: none\n");
     assert_int_equal(run("gpufarm-init | sed 's/^#\\(  \\|[a-z]\\)/\\1/' > starter.yaml").status,
                      0);
-    assert_valid("groups.yaml change.yaml profile.yaml starter.yaml");
+    write_file("model-file.yaml", "workload: {model: config.json}\n");
+    write_file("model-shape.yaml", "workload: {model: {parameters: 70B, hidden_size: 8192}}\n");
+    write_file("rows.yaml", "it: {profile: {file: a.csv, where: {Zone: West}, extend: true}}\n");
+    assert_valid("model-*.yaml rows.yaml groups.yaml change.yaml profile.yaml starter.yaml");
 }
 
 TEST(mistakes_do_not_fit_the_schema)
@@ -54,6 +60,11 @@ TEST(mistakes_do_not_fit_the_schema)
         "compute: {nodes: 2.5}",
         "compute: {gpu_power: 700}",
         "network: {topology: ring}",
+        "netwrok.topology: tor",
+        "workload: {model: {hiden_size: 8192}}",
+        "grid: {contracts: [{sorce: wind}]}",
+        "finance: {debt: {share: 50}}",
+        "require: {Price: {key: grid.price, least: $0.04/kWh}}",
         "storage: {througput: 10 GB/s}",
         "catalog: {gpus: {mine: {nodes: 4}}}",
     };

@@ -97,12 +97,18 @@ static json_t *mapping_schema(writer *w, gf_key list, gf_key section)
 {
     const gf_key shorthand = gf_key_about(section)->shorthand;
     json_t *properties = json_object();
+    json_t *paths = json_object();
 
-    for (gf_key key = 1; key < GF_KEY_COUNT; key++)
-        if (gf_key_belongs(&w->tree, list, section, key))
-            set(w, properties, gf_key_leaf(key), schema_of(w, list, key));
-    json_t *schema = json_pack("{s[ss]sosb}", "type", "object", "null", "properties", properties,
-                               "additionalProperties", false);
+    for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
+        if (!gf_key_belongs(&w->tree, list, section, key))
+            continue;
+        set(w, properties, gf_key_leaf(key), schema_of(w, list, key));
+        /* `cooling.type: air` may stand for a nested key; the reader judges the rest of it. */
+        if (gf_key_holds_keys(key))
+            set(w, paths, gf_words_of("^%s\\.", gf_key_leaf(key)).text, json_true());
+    }
+    json_t *schema = json_pack("{s[ss]sososb}", "type", "object", "null", "properties", properties,
+                               "patternProperties", paths, "additionalProperties", false);
     return shorthand == K_NONE
                ? schema
                : json_pack("{s[oo]}", "anyOf", schema, schema_of(w, list, shorthand));
