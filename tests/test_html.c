@@ -128,6 +128,23 @@ TEST(a_data_file_is_named_with_its_cksum)
                     text_of("gives <code>%s</code>", output_of("cksum <load.csv | tr -d '\\n'")));
 }
 
+TEST(so_is_a_file_that_only_a_later_year_names)
+{
+    write_load();
+    assert_contains(page_of("it: {power: 100 kW}\n"
+                            "buildout: [{year: 2, set: {it: {profile: load.csv}}}]\n"),
+                    text_of("gives <code>%s</code>", output_of("cksum <load.csv | tr -d '\\n'")));
+}
+
+TEST(a_training_job_has_its_pictures)
+{
+    const char *page = output_of(
+        text_of("gpufarm-work '%s' --format html", project_path("examples/train-70b.yaml")));
+
+    assert_contains(page, "<figure");
+    assert_contains(page, "The run costs from");
+}
+
 TEST(the_worst_week_is_the_one_that_falls_short)
 {
     write_load();

@@ -83,16 +83,23 @@ static void apply_settings(gf_loader *later, const gf_site *site, gf_key key)
 
 /* Settings are laid over a copy of the site, which is the only way to learn which of them are
  * files. That is done twice, since one may name an item that a later one in the list adds. */
-static gf_status add_site(gf_files *files, const gf_site *site)
+gf_loader *gf_loader_with_settings(const gf_site *site)
 {
     gf_loader *later = gf_loader_new(site, NULL);
 
-    if (!later)
-        return GF_NO_MEMORY;
-    for (int pass = 0; pass < 2; pass++)
+    for (int pass = 0; later && pass < 2; pass++)
         for (gf_key key = 1; key < GF_KEY_COUNT; key++)
             if (gf_key_about(key)->kind == GF_KEY_SETTINGS)
                 apply_settings(later, site, key);
+    return later;
+}
+
+static gf_status add_site(gf_files *files, const gf_site *site)
+{
+    gf_loader *later = gf_loader_with_settings(site);
+
+    if (!later)
+        return GF_NO_MEMORY;
     const gf_site *copy = later->draft.site;
     gf_status status = copy->arena.failed ? GF_NO_MEMORY : GF_OK;
     for (const gf_named_file *file = copy->files; file && status == GF_OK; file = file->next)

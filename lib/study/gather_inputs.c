@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "input/file.h"
+#include "input/loader.h"
 #include "study/gather.h"
 
 static uint32_t crc_with(uint32_t crc, unsigned char byte)
@@ -74,6 +75,20 @@ static void add_data(const gf_record *record, gf_result *result)
             add_file(result, record->stated[key]->text, NULL);
 }
 
+static void add_later_data(const gf_site *site, gf_result *result)
+{
+    gf_loader *later = gf_loader_with_settings(site);
+
+    result->arena.failed |= !later || later->draft.site->arena.failed;
+    if (!later)
+        return;
+    for (const gf_named_file *file = later->draft.site->files; file && file != site->files;
+         file = file->next)
+        if (file->path)
+            add_file(result, file->path, NULL);
+    gf_loader_discard(later);
+}
+
 void gf_gather_inputs(const gf_site *site, gf_result *result)
 {
     add_texts(site, result);
@@ -83,4 +98,5 @@ void gf_gather_inputs(const gf_site *site, gf_result *result)
     for (gf_key list = 1; list < GF_KEY_COUNT; list++)
         for (size_t i = 0; i < site->items[list].count; i++)
             add_data(site->items[list].records[i], result);
+    add_later_data(site, result);
 }

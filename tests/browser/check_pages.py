@@ -44,6 +44,7 @@ PAGES = [
     ["size", RIGS],
     ["size", str(EXAMPLES / "flawed-proposal.yaml")],
     ["finance", str(EXAMPLES / "gpu-cloud.yaml")],
+    ["work", str(EXAMPLES / "train-70b.yaml")],
     ["tco", str(EXAMPLES / "frankfurt-colocation.yaml")],
     ["diff", RIGS, "--set", "solar.capacity=800 kW"],
     [

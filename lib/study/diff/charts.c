@@ -78,13 +78,16 @@ static void chart_costs(const gf_comparison *c)
         if (gf_has_moved(was, is, U_MONEY))
             add_bar(table, gf_cost_kind_name(kind), is - was, from_to(c, was, is, U_MONEY));
     }
-    gf_section_add_chart(
-        c->result,
+    gf_chart chart =
         bars_of(table,
                 gf_diff_format_text(c, "The net present cost %s by %s in all",
                                     after < before ? "falls" : "rises",
                                     gf_diff_format_quantity(c, fabs(after - before), U_MONEY)),
-                true));
+                true);
+    for (const gf_side *side = c->sides; side < c->sides + c->count; side++)
+        if (isfinite(gf_side_number(side, "sourcing.bridged_per_gpu_hour")))
+            chart.remark = "This leaves out the rent of the work until a site is ready.";
+    gf_section_add_chart(c->result, chart);
 }
 
 /* Of a figure that is better the lower it is. Nothing is drawn where the options are alike. */
