@@ -60,6 +60,8 @@ static gf_site *site_asked_for(const cli_run *cli)
     const char *system = cli_last_value(cli, "system");
     const char *nodes = cli_last_value(cli, "nodes");
     const char *gpus = cli_last_value(cli, "gpus");
+    const bool room = cli_last_value(cli, "room") != NULL;
+    const char *usual_nodes = room ? "2" : "32";
     size_t used = 0;
 
     if (!system && cli_operand(cli, used))
@@ -80,24 +82,43 @@ static gf_site *site_asked_for(const cli_run *cli)
     if (gpus)
         gf_loader_set(loader, "compute.gpus", gpus);
     else if (nodes || !has_job(cli))
-        gf_loader_set(loader, "compute.nodes", nodes ? nodes : "32");
+        gf_loader_set(loader, "compute.nodes", nodes ? nodes : usual_nodes);
+    if (room)
+        gf_loader_set(loader, "facility.kind", "room");
     if (has_job(cli))
         set_job(cli, loader);
     return cli_finish_site(cli, loader);
 }
 
-static cli_exit start(cli_run *cli)
+static cli_exit draft_site(cli_run *cli, gf_document **starter)
 {
-    gf_document *starter = NULL;
     gf_site *site = site_asked_for(cli);
 
     if (!site)
         return CLI_BAD_INPUT;
-    cli_exit outcome = cli_check(cli, gf_document_starter(site, &starter, cli_errors(cli)));
+    const cli_exit outcome = cli_check(cli, gf_document_starter(site, starter, cli_errors(cli)));
+    gf_site_free(site);
+    return outcome;
+}
+
+static cli_exit draft_policy(cli_run *cli, gf_document **starter)
+{
+    if (cli_operand(cli, 0) || has_job(cli) || job_fault(cli) || cli_last_value(cli, "room") ||
+        cli_last_value(cli, "system") || cli_last_value(cli, "nodes") ||
+        cli_last_value(cli, "gpus"))
+        return cli_refuse(cli, "a policy describes no site; give --as-policy alone, or with -o");
+    return cli_check(cli, gf_document_policy_starter(starter));
+}
+
+static cli_exit start(cli_run *cli)
+{
+    gf_document *starter = NULL;
+    cli_exit outcome =
+        cli_last_value(cli, "as-policy") ? draft_policy(cli, &starter) : draft_site(cli, &starter);
+
     if (outcome == CLI_DONE)
         outcome = write_new(cli, cli_last_value(cli, "output"), starter);
     gf_document_free(starter);
-    gf_site_free(site);
     return outcome;
 }
 
@@ -111,6 +132,8 @@ int main(int argc, char **argv)
         {"deadline", "TIME", "for that run; 60 days if left out"},
         {"serve", "RATE", "start from serving so many tokens a second"},
         {"model", "NAME", "the job's model; llama-3.1-70b if left out"},
+        {"room", NULL, "start in a room of a building that is there, with 2 nodes"},
+        {"as-policy", NULL, "print a policy for gpufarm-check, in place of a site"},
         {"output", "FILE", "write to FILE, which must not exist"},
         {NULL},
     };

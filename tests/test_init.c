@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "catalog/catalog.h"
 #include "support.h"
 
@@ -33,8 +35,41 @@ TEST(every_system_passes_with_and_without_the_suggestions)
     }
 }
 
+TEST(the_suggestions_start_contracts_a_non_firm_connection_and_a_business_case)
+{
+    const gf_site *full = started("gpufarm-init | sed 's/^#\\(  \\|[a-z]\\)/\\1/'");
+
+    assert_true(has_figure(full, "contracts.capacity_kw"));
+    assert_true(has_figure(full, "business.min_dscr"));
+    assert_contains(run("gpufarm-init").out, "#  curtailment:");
+}
+
+TEST(a_room_passes_with_and_without_the_suggestions)
+{
+    assert_true(passes(started("gpufarm-init --room")));
+    assert_true(passes(started("gpufarm-init --room | sed 's/^#\\(  \\|[a-z]\\)/\\1/'")));
+    const char *report = run("gpufarm-init --room | gpufarm-size - --format json").out;
+
+    assert_contains(report, "power.service.phases");
+    assert_null(strstr(report, "racks.pdu."));
+}
+
+TEST(the_policy_passes_a_plain_site_and_stops_an_optimistic_one)
+{
+    assert_int_equal(run("gpufarm-init --as-policy -o rules.yaml && gpufarm-init -o plain.yaml && "
+                         "gpufarm-check --fail-on warning --policy rules.yaml plain.yaml")
+                         .status,
+                     0);
+    assert_int_equal(
+        run("gpufarm-check --policy rules.yaml plain.yaml --set workload.utilization=99%").status,
+        1);
+    assert_contains(run("gpufarm-init --as-policy dgx-b200").err, "describes no site");
+}
+
 TEST(the_file_fits_the_page)
 {
+    assert_string_equal(
+        run("(gpufarm-init --room; gpufarm-init --as-policy) | awk 'length > 80'").out, "");
     assert_string_equal(run("gpufarm-init gb200-nvl72 | awk 'length > 80'").out, "");
 }
 

@@ -22,6 +22,9 @@ GF_API gf_status gf_document_schema(gf_document **document);
 GF_API gf_status gf_document_starter(const gf_site *site, gf_document **document,
                                      gf_errors *errors);
 
+/* A commented policy to start from. */
+GF_API gf_status gf_document_policy_starter(gf_document **document);
+
 /* A file of Prometheus alerting rules. Alerts that are left out, such as for want of a metric's
  * name, are listed in its opening comment and added to `errors` as notes or warnings. */
 GF_API gf_status gf_document_alerts(const gf_site *site, gf_document **document, gf_errors *errors);

@@ -100,7 +100,9 @@ static double usual_voltage_v(gf_step s, gf_code code, bool three_phase)
 gf_circuit gf_pdu_circuit(gf_step s)
 {
     const gf_code code = gf_site_code(s);
-    const bool three_phase = gf_choice(s, K_RACKS_PDU_PHASES) == GF_THREE_PHASE;
+    /* A room has no PDUs to assume anything about: its circuits are single-phase unless stated. */
+    const bool three_phase = (!gf_in_room(s) || gf_is_stated(s, K_RACKS_PDU_PHASES)) &&
+                             gf_choice(s, K_RACKS_PDU_PHASES) == GF_THREE_PHASE;
     const double volts = gf_has(s, K_RACKS_PDU_VOLTAGE) ? gf_number(s, K_RACKS_PDU_VOLTAGE)
                                                         : usual_voltage_v(s, code, three_phase);
 

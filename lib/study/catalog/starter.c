@@ -1,4 +1,6 @@
 /* A commented site file to start from. */
+#include <string.h>
+
 #include "core/errors.h"
 #include "input/site.h"
 #include "study/document.h"
@@ -34,12 +36,15 @@ static const suggestion suggestions[] = {
     {K_RACKS_AVAILABLE, "200", "rack positions in the hall"},
 
     {K_POWER_REDUNDANCY, NULL, "N, N+1, N+2, 2N or 4N/3"},
+    {K_SERVICE, "{voltage: 240 V, current: 400 A}", "what is to spare"},
 
     {K_COOLING_TYPE, NULL, "gpufarm-thermal compares them"},
     {K_COOLING_HEAT_REJECTION, "tower", "or dry-cooler, adiabatic, outside-air"},
 
     {K_GRID_PRICE, "$0.10/kWh", "or tariff: a file from OpenEI"},
     {K_GRID_IMPORT_LIMIT, "10 MW", "the utility's feed"},
+    {K_GRID_CURTAILMENT, "{hours: 100 h, firm: 8 MW}", "a non-firm connection"},
+    {K_CONTRACTS, "[{name: PPA, source: wind, price: $60/MWh}]", ""},
 
     {K_SOLAR_SHARE, "30%", "of the load; or capacity"},
 
@@ -51,6 +56,9 @@ static const suggestion suggestions[] = {
     {K_FINANCE_DISCOUNT_RATE, "8%", ""},
     {K_FINANCE_COLOCATION, "$150/kW-month", "rent, in place of a building"},
     {K_FINANCE_CLOUD_PRICE, "$2.95/h", "per GPU, to compare with renting"},
+    {K_REVENUE, "{price: $3.75/h}", "per GPU, for gpufarm-finance"},
+    {K_DEBT, "{share: 25%, rate: 10%, years: 5}", ""},
+    {K_TAX, "{rate: 21%}", ""},
 };
 
 static const char preamble[] =
@@ -60,14 +68,36 @@ static const char preamble[] =
     "# off it and off its heading. Quantities carry units: 700 W, 2 MWh, 95 F.\n"
     "# gpufarm-site(5) and \"gpufarm-catalog keys\" describe every key.\n"
     "# gpufarm-init --train or --serve starts from a job, for gpufarm-work.\n"
+    "# --room starts in a building that is already there, and --as-policy a policy.\n"
     "\n"
-    "version: 1\n"
-    "\n"
-    "compute:\n";
+    "version: 1\n";
 
 static const char limits[] = "\n"
                              "#require:                      # limits on any figure of a report\n"
                              "#  cooling.pue: {max: 1.5}     # example; gpufarm-check holds it\n";
+
+static const char policy[] =
+    "# A policy. Hold sites to it with:\n"
+    "#   gpufarm-check --fail-on warning --policy FILE SITE...\n"
+    "#\n"
+    "# The limits are examples, so edit them. gpufarm-check(1) describes each key.\n"
+    "\n"
+    "name: Design review\n"
+    "finance: {currency: USD}       # of bare money in this file\n"
+    "\n"
+    "#must_state: [location, grid.price] # a site may not leave these to defaults\n"
+    "never_waive: [catalog-override, implausible-input]\n"
+    "\n"
+    "require:\n"
+    "  # Figures. With basis: modelled, a site may not simply state the answer.\n"
+    "  cooling.pue: {max: 1.5, basis: modelled}\n"
+    "#  power.site_peak_kw: {max: 2.5 MW, basis: modelled}\n"
+    "#  cost.capex: {max: $80M}\n"
+    "\n"
+    "  # Inputs that would otherwise buy a pass.\n"
+    "  Utilization: {key: workload.utilization, max: 90%}\n"
+    "  Energy price: {key: grid.price, min: $0.04/kWh}\n"
+    "  Discount rate: {key: finance.discount_rate, min: 6%}\n";
 
 static void add_setting(gf_text *text, const char *lead, gf_key key, const char *value,
                         const char *remark)
@@ -121,6 +151,29 @@ static void add_job(gf_text *text, const gf_site *site, const suggestion *job)
     }
 }
 
+static bool is_room(const gf_site *site)
+{
+    return strcmp(gf_site_value(site, K_FACILITY_KIND, 0)->text, "room") == 0;
+}
+
+static bool suits(const gf_site *site, gf_key key)
+{
+    switch (key) {
+    case K_SERVICE:
+        return is_room(site);
+    case K_RACKS_POWER_LIMIT:
+    case K_RACKS_AVAILABLE:
+    case K_COOLING_HEAT_REJECTION:
+    case K_GRID_IMPORT_LIMIT:
+    case K_GRID_CURTAILMENT:
+    case K_CONTRACTS:
+    case K_FINANCE_COLOCATION:
+        return !is_room(site);
+    default:
+        return true;
+    }
+}
+
 static void add_suggestions(gf_text *text, const gf_site *site)
 {
     const suggestion *job = job_of(site);
@@ -128,8 +181,10 @@ static void add_suggestions(gf_text *text, const gf_site *site)
 
     for (const suggestion *line = suggestions; line < suggestions + GF_COUNT(suggestions); line++) {
         const gf_key key = line->key;
-        const gf_value *value = gf_site_value(site, key, 0);
+        const gf_value *value = gf_key_holds_keys(key) ? NULL : gf_site_value(site, key, 0);
 
+        if (!suits(site, key))
+            continue;
         if ((!value && !line->example) || (job && key == K_WORKLOAD_TOKENS_PER_SECOND))
             continue;
         if (site->tree->parent[key] != section) {
@@ -165,6 +220,9 @@ gf_status gf_document_starter(const gf_site *site, gf_document **document, gf_er
         return GF_BAD_INPUT;
     }
     gf_text_add(&text, preamble);
+    if (is_room(site))
+        gf_text_add(&text, "\nfacility:\n  kind: room\n");
+    gf_text_add(&text, "\ncompute:\n");
     add_setting(&text, "", K_COMPUTE_SYSTEM, entry->name, "gpufarm-catalog systems lists them");
     if (count)
         add_setting(&text, "", counted, gf_number_text(count->number).text,
@@ -172,5 +230,13 @@ gf_status gf_document_starter(const gf_site *site, gf_document **document, gf_er
                                               : "or gpus: a count of GPUs");
     add_suggestions(&text, site);
     gf_text_add(&text, limits);
+    return gf_document_from(&text, document);
+}
+
+gf_status gf_document_policy_starter(gf_document **document)
+{
+    gf_text text = {0};
+
+    gf_text_add(&text, policy);
     return gf_document_from(&text, document);
 }
