@@ -5,7 +5,8 @@
 #include <stdlib.h> /* for __GLIBC__ */
 
 /* Builds a function twice, and the loader picks the one with AVX2 where the processor has it. Both
- * do the same arithmetic in the same order, so they give the same digits. */
+ * do the same arithmetic in the same order, so they give the same digits. The function must be
+ * static, or GCC exports it from the library. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
     !defined(__SANITIZE_THREAD__)
 #define GF_VECTORISED __attribute__((target_clones("avx2", "default"), flatten))

@@ -16,8 +16,8 @@ double gf_equivalent_cycles(const double *stored_kwh, double usable_kwh)
     return usable_kwh > 0 ? moved_kwh / 2 / usable_kwh : 0;
 }
 
-GF_VECTORISED double gf_mean_excess_charge(const double *stored_kwh, double charge_floor,
-                                           double charge_per_kwh)
+GF_VECTORISED static double mean_excess_charge(const double *stored_kwh, double charge_floor,
+                                               double charge_per_kwh)
 {
     const double empty_excess = charge_floor - 0.5;
     double by_hour[GF_HOURS_PER_DAY] = {0}; /* several sums, so that the additions overlap */
@@ -29,6 +29,11 @@ GF_VECTORISED double gf_mean_excess_charge(const double *stored_kwh, double char
     for (int hour = 0; hour < GF_HOURS_PER_DAY; hour++)
         excess += by_hour[hour];
     return excess / GF_HOURS;
+}
+
+double gf_mean_excess_charge(const double *stored_kwh, double charge_floor, double charge_per_kwh)
+{
+    return mean_excess_charge(stored_kwh, charge_floor, charge_per_kwh);
 }
 
 double gf_total_cycle_fade(gf_cycle_life life, const double *depths, size_t count)
