@@ -156,3 +156,13 @@ TEST(short_text_has_five_rows_and_the_table_all)
     assert_null(strstr(output(two_lines, "size"), "storage.price"));
     assert_contains(output(two_lines, "size --table ranking"), "storage.price");
 }
+
+/* Nodes that last a day less than the horizon are bought twice. */
+TEST(a_jump_inside_a_range_is_counted)
+{
+    const char *site = text_of("%sfinance: {residual_value: false}\n", two_lines);
+
+    assert_close(got(site, "size --get ranges.high_per_gpu_hour"),
+                 got(site, "risk --draws 100 --weather-years 0 --get risk.cost.per_gpu_hour.pct90"),
+                 0.08);
+}

@@ -18,6 +18,7 @@ typedef struct gf_family_info {
     double slack;    /* the share of each member's range that they never all reach at once */
     bool hourly;     /* it may change the simulated year, which is slow */
     bool linear;     /* costs follow it in a straight line, and it sizes nothing */
+    bool is_life;    /* without residual value, costs jump where it crosses the horizon */
     bool major;      /* it is tried on the largest site too */
     bool costless;   /* it moves no cost of the site, though a limit may rest on it */
 } gf_family_info;

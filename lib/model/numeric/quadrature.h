@@ -5,6 +5,7 @@
 #define GF_MODEL_NUMERIC_QUADRATURE_H
 
 #include <math.h>
+#include <stddef.h>
 
 typedef struct gf_quadrature {
     double mean, variance;
@@ -19,6 +20,23 @@ static inline void gf_quadrature_add(gf_quadrature *sum, double at_low, double a
     sum->most += fmax(fmax(at_low, at_high), 0);
     sum->mean += mean;
     sum->variance += (at_low * at_low + at_high * at_high) / 12 - mean * mean;
+}
+
+/* For an effect that is not straight: its values at equally likely positions. */
+static inline void gf_quadrature_add_sample(gf_quadrature *sum, const double *effects, size_t count)
+{
+    gf_quadrature own = {0};
+
+    for (size_t i = 0; i < count; i++) {
+        own.mean += effects[i] / (double)count;
+        own.least = fmin(own.least, effects[i]);
+        own.most = fmax(own.most, effects[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        sum->variance += (effects[i] - own.mean) * (effects[i] - own.mean) / (double)count;
+    sum->mean += own.mean;
+    sum->least += own.least;
+    sum->most += own.most;
 }
 
 /* The 10th percentile for a `side` of -1, and the 90th for 1. */

@@ -105,6 +105,28 @@ static double mirror_of(const study *all, gf_family family)
     return ratio;
 }
 
+/* The ends of a range say little of a cost that jumps inside it. */
+static void sample_family(study *all, gf_family family)
+{
+    enum {
+        STRATA = 4
+    };
+    double effects[COST_COUNT][STRATA];
+
+    for (size_t at = 0; at < STRATA; at++) {
+        const double share = ((double)at + 0.5) / STRATA;
+        double changes[COST_COUNT];
+
+        gf_move_family(&all->probe.stance, all->ranking.reliance, family, gf_position_at(share));
+        gf_probe_move(&all->probe);
+        (void)measure(all, changes);
+        for (size_t i = 0; i < COST_COUNT; i++)
+            effects[i][at] = isnan(changes[i]) ? 0 : changes[i];
+    }
+    for (size_t i = 0; i < COST_COUNT; i++)
+        gf_quadrature_add_sample(&all->sums[i], effects[i], STRATA);
+}
+
 static void try_family(study *all, gf_family family)
 {
     const gf_family_info *info = gf_family_about(family);
@@ -112,6 +134,7 @@ static void try_family(study *all, gf_family family)
     gf_family_effect *effect = &all->ranking.effects[all->ranking.count++];
     double changes[2][COST_COUNT] = {{0}};
     bool whole = true;
+    const bool jumps = info->is_life && !gf_flag(all->s, K_FINANCE_RESIDUAL_VALUE);
 
     for (int end = 1; end >= (mirror != 0); end--) {
         gf_move_family(&all->probe.stance, all->ranking.reliance, family, end ? 1 : -1);
@@ -120,7 +143,9 @@ static void try_family(study *all, gf_family family)
         if (all->money_can_fail || info->hourly || !info->linear)
             effect->turns[end] = turn_in(all);
     }
-    for (size_t i = 0; i < COST_COUNT; i++) {
+    if (jumps)
+        sample_family(all, family);
+    for (size_t i = 0; !jumps && i < COST_COUNT; i++) {
         if (mirror != 0)
             changes[0][i] = mirror * changes[1][i];
         gf_quadrature_add(&all->sums[i], isnan(changes[0][i]) ? 0 : changes[0][i],

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "input/money.h"
+#include "model/numeric/random.h"
 #include "plan/trace.h"
 #include "study/steps/buildout.h"
 
@@ -136,6 +137,11 @@ const char *gf_family_key(const gf_reliance *reliance, gf_family family)
     const gf_ranged *lead = gf_family_lead(reliance, family);
 
     return lead ? lead->path : gf_family_about(family)->key;
+}
+
+double gf_position_at(double share)
+{
+    return gf_distribution_quantile((gf_distribution){-1, 0, 1}, share);
 }
 
 static double reach_of(const gf_reliance *reliance, gf_family family)

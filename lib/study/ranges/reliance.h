@@ -32,6 +32,9 @@ const gf_ranged *gf_family_lead(const gf_reliance *reliance, gf_family family);
 /* The key to state, of a family that has members. */
 const char *gf_family_key(const gf_reliance *reliance, gf_family family);
 
+/* The position that a family is below in `share` of all cases. */
+double gf_position_at(double share);
+
 void gf_move_family(gf_stance *stance, const gf_reliance *reliance, gf_family family,
                     double position);
 

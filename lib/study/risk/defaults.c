@@ -20,17 +20,12 @@ gf_status gf_risk_take_defaults(gf_risk *risk, const gf_plan *written)
     return GF_OK;
 }
 
-double gf_risk_position(double share)
-{
-    return gf_distribution_quantile((gf_distribution){-1, 0, 1}, share);
-}
-
 gf_words gf_risk_input_text(const gf_risk *risk, size_t input, double share)
 {
     if (!risk->reliance)
         return gf_uncertain_text(risk->site, &risk->inputs[input], share, GF_REPORT_DIGITS);
     return gf_words_of(
-        "%s", gf_family_text(risk->reliance, risk->families[input], gf_risk_position(share)));
+        "%s", gf_family_text(risk->reliance, risk->families[input], gf_position_at(share)));
 }
 
 void gf_risk_list_defaults(const gf_risk_page *page)

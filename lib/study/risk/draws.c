@@ -47,7 +47,7 @@ static gf_status judge_positions(const gf_risk *risk, gf_trial *trial, size_t in
 
     for (size_t i = 0; i < risk->input_count; i++)
         gf_move_family(&stance, risk->reliance, risk->families[i],
-                       gf_risk_position(quantile_in(risk, i, index)));
+                       gf_position_at(quantile_in(risk, i, index)));
     gf_plan_take_stance(trial->plan, &stance);
     return gf_plan_judge(trial->plan, &trial->judgement, trial->errors);
 }

@@ -58,8 +58,7 @@ gf_status gf_risk_prepare(gf_risk *risk, gf_errors *errors);
 
 gf_status gf_risk_take_defaults(gf_risk *risk, const gf_plan *written);
 
-/* A family's position, and an input's value in words, that `share` of the draws lie below. */
-double gf_risk_position(double share);
+/* An input's value in words, that `share` of the draws lie below. */
 gf_words gf_risk_input_text(const gf_risk *risk, size_t input, double share);
 
 /* The tornado's quantiles, and the places of its cases. */
