@@ -38,6 +38,7 @@ CASES = [
     ("gpufarm-work --ful|", "--full"),
     ("gpufarm-work --set workload.training.deadl|9d", "--set workload.training.deadline=9d"),
     ("gpufarm-work --set workload.model=qwen3-32|", "--set workload.model=qwen3-32b"),
+    ("gpufarm-size --set it.profile=my-w|", "--set it.profile=my-weather.epw"),
     ("gpufarm-finance --format xl|", "--format xlsx"),
     ("gpufarm-finance --get business.min_ds|", "--get business.min_dscr"),
     ("gpufarm-size --set facility.kind=ro|", "--set facility.kind=room"),

@@ -37,6 +37,11 @@ _gpufarm_key_values() {
         takes=${takes#a }
         _gpufarm_names "${takes%% *}"
         ;;
+    # A section with a file or a catalog name in it takes that alone, too.
+    keys)
+        _gpufarm_key_values "$1.file"
+        _gpufarm_key_values "$1.name"
+        ;;
     *', or none') echo none ;;
     *) printf '%s\n' "$takes" | _gpufarm_choices ;;
     esac
