@@ -96,3 +96,15 @@ TEST(reference_design_109_has_the_same_ups_and_generators)
     assert_near(number_of(site, "power.medium_voltage_v"), 13800, 0);
     assert_close(number_of(site, "power.transformer_installed_kva"), 4 * 3000 + 2 * 1500, 0.1);
 }
+
+/* The feed carries 1.2 MW. Filling 4 MWh in two cheap hours adds up to 2 MW to the load's 1. */
+TEST(a_battery_that_charges_past_the_feed_is_found)
+{
+    const gf_site *site =
+        site_of("it: {power: 1 MW}\ncooling: {pue: 1}\n"
+                "battery: {capacity: 4 MWh, power: 2 MW, dispatch: least-cost}\n"
+                "grid: {price: $0.30/kWh, periods: [{hours: 2-4, price: $0.01/kWh}]}\n");
+
+    assert_remedies_clear(site, "feed-capacity");
+    assert_false(finds(site_with(site, "battery.power=150 kW"), "feed-capacity"));
+}

@@ -48,3 +48,23 @@ void gf_step_feed(gf_step s)
            gf_format_text(s, "the next standard size from {power.feed_current_a} ÷ %s",
                           gf_number_text(gf_continuous_share(feed.code)).text));
 }
+
+void gf_step_feed_check(gf_step s)
+{
+    if (!gf_known(s, F_POWER_FEED_KVA) || !gf_known(s, F_BILL_PEAK_KW))
+        return;
+    const double feed_kw = gf_get(s, F_POWER_FEED_KVA) * gf_number(s, K_POWER_POWER_FACTOR);
+    const double peak_kw = gf_get(s, F_BILL_PEAK_KW);
+
+    if (!gf_exceeds(peak_kw, feed_kw))
+        return;
+    const double limit_kw = gf_round_down(feed_kw, GF_REMEDY_DIGITS);
+
+    gf_raise(
+        s, R_FEED_CAPACITY, K_BATTERY,
+        "With the battery charging, imports reach %s, but the feed is sized and priced for %s.",
+        gf_format_quantity(s, peak_kw, U_KW), gf_format_quantity(s, feed_kw, U_KW));
+    gf_advise_number(s, K_GRID_IMPORT_LIMIT, limit_kw, "limit imports to %s",
+                     gf_format_quantity(s, limit_kw, U_KW));
+    gf_advise(s, "order a larger feed through power.growth_margin");
+}
