@@ -237,12 +237,14 @@ static void add_distribution(const gf_risk_page *page)
     if (table && gf_sample_varies(sample))
         gf_section_add_chart(
             page->result,
-            (gf_chart){GF_CHART_LINES,
-                       gf_arena_format(arena, "In 9 draws of 10, %s is below %s",
-                                       page->risk->figures[page->lead].name,
-                                       gf_risk_format_quantity(page, page->lead,
-                                                               gf_sample_quantile(sample, 0.9))),
-                       table, .x = "value", .y = "share", .label = "mark", .from_zero = true});
+            (gf_chart){
+                GF_CHART_LINES,
+                gf_arena_format(
+                    arena, "In 8 draws of 10, %s is from %s to %s",
+                    page->risk->figures[page->lead].name,
+                    gf_risk_format_quantity(page, page->lead, gf_sample_quantile(sample, 0.1)),
+                    gf_risk_format_quantity(page, page->lead, gf_sample_quantile(sample, 0.9))),
+                table, .x = "value", .y = "share", .label = "mark", .from_zero = true});
 }
 
 static void add_chance(gf_table *table, const char *name, const char *limit, size_t held,
