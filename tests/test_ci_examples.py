@@ -35,6 +35,7 @@ class PullRequest(unittest.TestCase):
             "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "Base"
         )
         self.git("worktree", "add", "--detach", ".base", "main")
+        self.git("remote", "add", "origin", self.repository)
 
     def git(self, *words):
         output("git", *words, cwd=self.repository)
@@ -67,6 +68,10 @@ class PullRequest(unittest.TestCase):
             (CI / "github-workflow.yml").read_text(),
         )
         return self.shell(textwrap.dedent(found[1] or found[2]))
+
+    def gitlab_job(self):
+        job = (CI / "gitlab-job.yml").read_text().split("  script:\n")[1]
+        return self.shell("\n".join(re.findall(r"^    - (.*)", job, re.M)))
 
     def comment(self):
         self.assertEqual(self.github_step("Describe what changed").returncode, 0)
@@ -105,13 +110,17 @@ class PullRequest(unittest.TestCase):
         self.assertEqual(self.headings(), ["Not compared: `sites/grows.yaml`", "Changes to Heir"])
 
     def test_gitlab_reads_the_whole_policy_from_the_target(self):
-        job = (CI / "gitlab-job.yml").read_text().split("  script:\n")[1]
-        script = "\n".join(re.findall(r"^    - (.*)", job, re.M))
-        self.git("remote", "add", "origin", self.repository)
-        self.assertEqual(self.shell(script).returncode, 0)
+        self.assertEqual(self.gitlab_job().returncode, 0)
         self.change({**POD, "limits.yaml": "require: {power.site_peak_kw: {max: 9 MW}}\n"})
-        self.assertEqual(self.shell(script).returncode, 1)
+        self.assertEqual(self.gitlab_job().returncode, 1)
         self.assertIn("<failure", (self.repository / "sites.xml").read_text())
+
+    def test_both_jobs_stop_a_limit_that_holds_only_through_optimism(self):
+        # 900 kW of IT fits in 1 MW only with a PUE of 1.11 or less.
+        self.change({"sites/new.yaml": "it: {power: 900 kW}\ncooling: {pue: 1.1}\n"})
+        for gate in (self.github_step("Check every site"), self.gitlab_job()):
+            self.assertEqual(gate.returncode, 1)
+            self.assertIn("kinder-input", gate.stdout)
 
     def test_the_review_rounds_the_feed_up(self):
         for power, asked in (("100.2 kW", "151 kW"), ("100 kW", "150 kW")):

@@ -30,8 +30,9 @@ jobs:
           "$RUNNER_TEMP/gpufarm/examples/run.sh" --version
           echo "$RUNNER_TEMP/gpufarm/build/bin" >> "$GITHUB_PATH"
 
+      # A limit that holds only through optimistic inputs is a warning, so warnings fail too.
       - name: Check every site
-        run: gpufarm-check --format github --policy .base/policy.yaml sites/*.yaml
+        run: gpufarm-check --fail-on warning --format github --policy .base/policy.yaml sites/*.yaml
 
       - name: Describe what changed
         if: ${{ !cancelled() }}

@@ -15,8 +15,9 @@ check-sites:
     - git fetch --depth 1 origin "$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
     - base=$(mktemp -d)
     - git worktree add --detach "$base" FETCH_HEAD
-    - gpufarm-check --policy "$base/policy.yaml" sites/*.yaml -o sites.xml || true
-    - gpufarm-check --policy "$base/policy.yaml" sites/*.yaml
+    # A limit that holds only through optimistic inputs is a warning, so warnings fail too.
+    - gpufarm-check --fail-on warning --policy "$base/policy.yaml" sites/*.yaml -o sites.xml || true
+    - gpufarm-check --fail-on warning --policy "$base/policy.yaml" sites/*.yaml
   artifacts:
     when: always
     reports:

@@ -3,7 +3,8 @@
 #   gpufarm-check --fail-on warning --policy policy.yaml sites/*.yaml
 #
 # With --fail-on warning, a site that meets a limit only through kinder inputs than the defaults
-# fails until it waives kinder-input, with its evidence as the reason.
+# fails until it waives kinder-input, with its evidence as the reason. A proposal can write that
+# waiver itself, so have it reviewed, or add kinder-input to never_waive.
 name: Design review
 finance: {currency: USD}
 

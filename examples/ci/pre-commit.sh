@@ -9,5 +9,5 @@ git checkout-index --all --prefix="$staged/"
 cd "$staged"
 set -- sites/*.yaml
 [ -e "$1" ] || exit 0
-[ ! -e policy.yaml ] || set -- --policy policy.yaml "$@"
+[ ! -e policy.yaml ] || set -- --fail-on warning --policy policy.yaml "$@"
 gpufarm-check "$@"
