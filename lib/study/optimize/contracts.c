@@ -85,11 +85,16 @@ void gf_refuse_endless_contract(gf_search *s, int size)
 {
     const gf_record *record = record_of(s, size);
     const double gain = -s->problem.yearly_cost.of[size] * s->levelising.electricity;
+    const bool has_reference = gf_site_has(s->site, K_GRID_REFERENCE_PRICE) ||
+                               gf_site_has(s->site, K_GRID_REFERENCE_PROFILE);
 
     gf_errors_add(
         s->errors, GF_ERROR, record->place,
         gf_site_setting_path(s->site, record, K_CONTRACT_MAX_CAPACITY, &s->arena),
-        "there is no least cost, since %s always pays: each kW gains %s a year against the "
-        "reference price; state this limit or a capacity, or check grid.reference_price",
-        gf_contract_name(s, size), gf_search_format_quantity(s, gain, U_MONEY));
+        "there is no least cost, since %s always pays: each kW gains %s a year against the %s",
+        gf_contract_name(s, size), gf_search_format_quantity(s, gain, U_MONEY),
+        has_reference
+            ? "reference price; state this limit or a capacity, or check grid.reference_price"
+            : "site's own price of energy; state the market's as grid.reference_price, or this "
+              "limit, or a capacity");
 }

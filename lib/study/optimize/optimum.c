@@ -1,5 +1,6 @@
 #include "study/optimize/optimum.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/show.h"
@@ -34,7 +35,7 @@ static bool names_a_source(const gf_site *site)
            site->items[K_CONTRACTS].count > 0;
 }
 
-static void search(gf_search *s)
+static void search(gf_search *s, bool holds_score)
 {
     const double *site_kw = gf_search_data(s, F_SITE_HOURS);
 
@@ -43,11 +44,31 @@ static void search(gf_search *s)
     s->peak_kw = gf_max(gf_hours_max(site_kw), gf_search_number(s, F_POWER_SITE_PEAK_KW));
     s->peak_kw = gf_max(s->peak_kw, 1e-3);
     gf_read_conditions(s);
+    for (size_t i = 0; i < s->condition_count && !holds_score; i++)
+        if (gf_limits_score(&s->conditions[i]))
+            s->conditions[i].bound = 0;
     gf_open_sizes(s);
     if (s->status == GF_OK)
         gf_search_supply(s);
-    if (s->status == GF_OK && !gf_accept_best(s) && s->status == GF_OK)
-        s->status = GF_ABSENT;
+}
+
+/* NAN if the score has no limit, or nothing is found without it. */
+static double least_cost_without_score(const gf_search *held)
+{
+    bool is_limited = false;
+
+    for (size_t i = 0; i < held->condition_count; i++)
+        is_limited |= gf_limits_score(&held->conditions[i]);
+    gf_optimum *other = is_limited ? calloc(1, sizeof *other) : NULL;
+    if (!other)
+        return NAN;
+    gf_search *s = &other->search;
+    s->site = held->site;
+    s->status = gf_plan_new(s->site, &s->plan);
+    search(s, false);
+    const double cost = s->status == GF_OK && !s->arena.failed && s->best.breach == 0 ? s->best.cost : NAN;
+    gf_optimum_free(other);
+    return cost;
 }
 
 gf_status gf_optimum_find(const gf_site *site, gf_optimum **optimum, gf_errors *errors)
@@ -70,9 +91,13 @@ gf_status gf_optimum_find(const gf_site *site, gf_optimum **optimum, gf_errors *
     s->errors = errors;
     made->own = gf_gather_new(site);
     s->status = made->own ? gf_plan_new(site, &s->plan) : GF_NO_MEMORY;
-    search(s);
-    if (s->status == GF_OK)
+    search(s, true);
+    if (s->status == GF_OK && !gf_accept_best(s) && s->status == GF_OK)
+        s->status = GF_ABSENT;
+    if (s->status == GF_OK) {
+        s->without_score = least_cost_without_score(s);
         gf_summarise(s, made->own);
+    }
     const gf_status status = made->own ? status_of(made) : GF_NO_MEMORY;
     if (status == GF_OK)
         *optimum = made;

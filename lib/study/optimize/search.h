@@ -142,6 +142,7 @@ typedef struct gf_search {
     gf_design best;
     gf_design without_backup; /* the best if outages are ignored */
     double bound;             /* -INFINITY where there is no proof */
+    double without_score;     /* the least cost with no limit on the carbon-free score; or NAN */
     bool impossible;
     int plans_made, years_run;
 } gf_search;

@@ -33,11 +33,16 @@ static void add_binding_conditions(gf_search *s, gf_table *table)
         }
         if (gf_condition_excess(s, condition) < binding_excess)
             continue;
-        add_binding(
-            table, condition->name,
+        const char *effect =
             gf_arena_format(&s->arena, "is held at %s",
                             gf_search_format_quantity(s, condition->bound,
-                                                      gf_figure_about(condition->figure)->unit)));
+                                                      gf_figure_about(condition->figure)->unit));
+        const double added = s->best.cost - s->without_score;
+
+        if (gf_limits_score(condition) && added > 0)
+            effect = gf_arena_format(&s->arena, "%s, which adds %s a year", effect,
+                                     gf_search_format_quantity(s, added, U_MONEY));
+        add_binding(table, condition->name, effect);
     }
 }
 
