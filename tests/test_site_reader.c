@@ -189,3 +189,11 @@ TEST(a_file_of_another_kind_is_never_quoted)
                 fail_msg("%s", refusal_of(sites[site]));
     }
 }
+
+TEST(a_key_of_another_section_is_told_the_keys_of_this_one)
+{
+    const char *said = refusal_of("it: {power: 1 MW}\ngenerator: {kind: gas}\n");
+
+    assert_contains(said, "did you mean facility.kind? The keys here are");
+    assert_contains(said, "fuel");
+}

@@ -76,16 +76,13 @@ static void list_keys_named(const char *name, gf_text *names)
     }
 }
 
-static void list_children(const gf_key_tree *tree, gf_key list, gf_key section, gf_text *names)
+static void list_children(const gf_key_tree *tree, gf_key list, gf_key section, size_t longest,
+                          gf_text *names)
 {
-    enum {
-        LONGEST = 200
-    };
-
     for (gf_key key = 1; key < GF_KEY_COUNT; key++) {
         if (!gf_key_belongs(tree, list, section, key))
             continue;
-        if (names->length > LONGEST) {
+        if (names->length > longest) {
             gf_text_add(names, " and others in gpufarm-site(5)");
             break;
         }
@@ -95,6 +92,9 @@ static void list_children(const gf_key_tree *tree, gf_key list, gf_key section, 
 
 gf_complaint gf_key_advice(const gf_key_tree *tree, gf_key list, gf_key section, const char *name)
 {
+    enum {
+        LONGEST_LIST = 200
+    };
     const gf_key nearest = gf_key_nearest(tree, list, section, name);
     const gf_key at_top = section == list ? K_NONE : gf_key_find(tree, K_NONE, section, name);
     gf_text names = {0};
@@ -109,9 +109,14 @@ gf_complaint gf_key_advice(const gf_key_tree *tree, gf_key list, gf_key section,
     } else if (nearest != K_NONE) {
         gf_complain(&why, "unknown key; did you mean %s?", gf_key_leaf(nearest));
     } else if (names.length) {
-        gf_complain(&why, "unknown key here; did you mean %s?", gf_text_get(&names));
+        gf_text here = {0};
+
+        list_children(tree, list, section, LONGEST_LIST - names.length, &here);
+        gf_complain(&why, "unknown key here; did you mean %s? The keys here are %s",
+                    gf_text_get(&names), gf_text_get(&here));
+        gf_text_free(&here);
     } else {
-        list_children(tree, list, section, &names);
+        list_children(tree, list, section, LONGEST_LIST, &names);
         gf_complain(&why, "unknown key; the keys here are %s", gf_text_get(&names));
     }
     gf_text_free(&names);
