@@ -134,6 +134,17 @@ TEST(diff_finds_the_value_at_which_the_winner_changes)
     assert_contains(output(megawatt, "diff old.yaml"), "No one default changes");
 }
 
+TEST(diff_lists_a_default_once_though_its_family_turns_too)
+{
+    write_file("roof.yaml", "extends: old.yaml\nsolar: {mounting: roof, max_area: 100 m2}\n");
+    write_file("old.yaml", text_of("extends: '%s'\n", project_path("examples/office-room.yaml")));
+    const char *row =
+        strstr(run("gpufarm-diff old.yaml roof.yaml --table turns").out, "solar.price");
+
+    assert_non_null(row);
+    assert_null(strstr(row + 1, "solar.price"));
+}
+
 /* A shared price cannot make more energy the cheaper. */
 TEST(diff_gives_a_shared_default_one_position)
 {

@@ -110,6 +110,17 @@ TEST(a_room_is_no_colocation_hall)
     assert_true(has_figure(room(), "sourcing.colocate_net_present"));
 }
 
+TEST(a_room_is_told_how_to_do_without_a_clusters_network_and_storage)
+{
+    const char *size =
+        text_of("gpufarm-size --format markdown '%s'", project_path("examples/office-room.yaml"));
+    const char *with = run(text_of("%s --set network={} --set storage={}", size)).out;
+
+    assert_contains(with, "for a cluster's network");
+    assert_contains(with, "for shared storage");
+    assert_null(strstr(run(size).out, "The capital has"));
+}
+
 TEST(a_rooms_reports_name_no_data_centre_plant)
 {
     static const char *const tools[] = {"size", "rack", "pue", "tco", "upkeep"};

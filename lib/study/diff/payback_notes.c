@@ -121,6 +121,8 @@ static void note_net_present(const subject *of, double rise)
     else if (rise > 0 ? in_time && (of->payback.extra_capex != 0 || of->payback.buys_later)
                       : !in_time && gf_invests(&of->payback))
         why = " all the same, once each year is counted as it falls and discounted";
+    else if (rise > 0 && cash > rise && of->alone && isfinite(of->payback.cash_years) && !in_time)
+        why = ", even with credit for the life that equipment has left at the horizon";
     if (of->alone || *why)
         gf_diff_note(of->c, of->side, "payback", "%s %s the net present cost by %s%s.", of->name,
                      rise < 0 ? "lowers" : "raises", money(of, rise), why);

@@ -91,6 +91,15 @@ static const char *relative_text(const gf_comparison *c, const gf_reliance *reli
     return gf_diff_format_text(c, "%+.0f%%", 100 * (gf_spread_factor(&lead->spread, position) - 1));
 }
 
+static bool is_listed(const gf_table *table, const char *key, const char *whose)
+{
+    for (size_t row = 0; row < gf_table_rows(table); row++)
+        if (strcmp(gf_table_cell(table, row, 0)->text, key) == 0 &&
+            strcmp(gf_table_cell(table, row, 1)->text, whose) == 0)
+            return true;
+    return false;
+}
+
 static void add_turn(contest *all)
 {
     const gf_comparison *c = all->c;
@@ -114,7 +123,11 @@ static void add_turn(contest *all)
     }
     if (!first)
         return;
-    gf_table_text(all->table, m.entry ? first->of[m.ranged].path : gf_family_key(first, m.family));
+    const char *key = m.entry ? first->of[m.ranged].path : gf_family_key(first, m.family);
+    /* A family goes by the name of one default, whose own turn is the one that stating it gives. */
+    if (!m.entry && is_listed(all->table, key, whose))
+        return;
+    gf_table_text(all->table, key);
     gf_table_text(all->table, whose);
     gf_table_text(all->table, alike ? text_at(first, m, 0) : "several");
     gf_table_text(all->table,
@@ -181,7 +194,6 @@ static void try_family(contest *all, gf_family family)
         all->is_partial = true;
         return;
     }
-    try_move(all, (move){family});
     for (size_t side = 0; side < all->c->count; side++) {
         for (size_t i = 0; i < GF_RANGED_COUNT; i++) {
             const gf_ranged *one = &all->options[side].reliance->of[i];
@@ -191,6 +203,7 @@ static void try_family(contest *all, gf_family family)
                 try_move(all, alone);
         }
     }
+    try_move(all, (move){family});
 }
 
 /* False if the sites have no cost in common, or the two cheapest cost the same. */
