@@ -192,7 +192,8 @@ TEST(the_cheapest_way_to_ninety_percent_by_contracts)
 TEST(what_the_score_adds_is_said)
 {
     site_from(LOAD NINETY OFFERS ", {source: nuclear, price: $100/MWh}]}");
-    assert_contains(run("gpufarm-optimize site.yaml --table binding").out, "is held at 90%, which adds $482K a year");
+    assert_contains(run("gpufarm-optimize site.yaml --table binding").out,
+                    "is held at 90%, which adds $482K a year");
 }
 
 TEST(and_with_a_battery_that_stores_their_surplus)
@@ -236,5 +237,6 @@ TEST(a_contract_that_always_pays_needs_a_limit)
     assert_int_equal(tried.status, 1);
     assert_contains(tried.err, "grid.contracts.1.max_capacity: there is no least cost");
     assert_contains(tried.err, "against the reference price");
-    assert_contains(run("gpufarm-optimize site.yaml --set grid.reference_price=null").err, "against the site's own price of energy");
+    assert_contains(run("gpufarm-optimize site.yaml --set grid.reference_price=null").err,
+                    "against the site's own price of energy");
 }

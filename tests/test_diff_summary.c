@@ -99,7 +99,8 @@ TEST(a_gain_that_is_only_the_life_left_says_so)
 /* Three years save $6,000 and use up $15,000 of the equipment. */
 TEST(a_loss_that_the_life_left_does_not_mend_says_so)
 {
-    assert_contains(said(with_item(20, 2000, "years: 3")), "raises the net present cost by \\$9,000, even with credit for the life");
+    assert_contains(said(with_item(20, 2000, "years: 3")),
+                    "raises the net present cost by \\$9,000, even with credit for the life");
 }
 
 TEST(a_payback_that_discounting_undoes_says_so)

@@ -66,7 +66,8 @@ static double least_cost_without_score(const gf_search *held)
     s->site = held->site;
     s->status = gf_plan_new(s->site, &s->plan);
     search(s, false);
-    const double cost = s->status == GF_OK && !s->arena.failed && s->best.breach == 0 ? s->best.cost : NAN;
+    const double cost =
+        s->status == GF_OK && !s->arena.failed && s->best.breach == 0 ? s->best.cost : NAN;
     gf_optimum_free(other);
     return cost;
 }
