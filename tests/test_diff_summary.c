@@ -243,3 +243,42 @@ TEST(where_heat_costs_work_the_devices_view_is_given_too)
     assert_contains(report, "own limit the old site does 34.7% more work");
     assert_contains(report, "By that limit the new site never pays back");
 }
+
+/* 126 nodes × 989 ÷ 2,250 TFLOPS is 55.4. */
+TEST(the_count_that_does_equal_work_is_given)
+{
+    write_fleets("network: none\nstorage: none\n");
+    assert_contains(said("h100.yaml b200.yaml"), "the new site needs about 56 nodes; it has 126");
+    write_file("56.yaml", "extends: b200.yaml\ncompute: {nodes: 56}\n");
+    assert_null(strstr(said("h100.yaml 56.yaml"), "needs about"));
+}
+
+TEST(one_revenue_price_for_different_gpus_is_pointed_out)
+{
+    write_fleets("finance: {revenue: {price: $2/h}}\n");
+    write_file("own.yaml", "extends: b200.yaml\ncompute: {revenue: {price: $4/h}}\n");
+    assert_contains(said("h100.yaml b200.yaml"), "earns one price");
+    assert_null(strstr(said("h100.yaml own.yaml"), "earns one price"));
+    assert_null(strstr(said("h100.yaml --set compute.nodes=100"), "earns one price"));
+}
+
+TEST(what_flatters_liquid_is_pointed_out)
+{
+    write_file("air.yaml",
+               "location: {climate: phoenix}\ncompute: {system: dgx-h100, nodes: 128}\n");
+    const char *report = said("air.yaml --set compute.system=hgx-h100-liquid");
+
+    assert_contains(report, "Nodes cost the same for liquid as for air");
+    assert_contains(report, "start above 2 MW, so the new site is spared");
+    report = said("air.yaml --set cooling.type=direct-liquid --set 'compute.node_price=$250K' "
+                  "--set compute.nodes=200");
+    assert_null(strstr(report, "Nodes cost the same"));
+    assert_null(strstr(report, "is spared"));
+}
+
+TEST(a_small_change_of_money_is_not_called_unchanged)
+{
+    write_fleets("");
+    assert_contains(said("h100.yaml --set 'finance.items=[{name: Kit, capex: $9000}]'"),
+                    "9,000, which is under 0.1%");
+}

@@ -162,6 +162,9 @@ TEST(energy_carbon_and_cost_are_the_runs)
     assert_close(number_of(site, "training_run.carbon_tonnes"), kwh * 386e-6, 1e-9);
     assert_close(number_of(site, "training_run.cost"),
                  gpu_hours * number_of(site, "cost.per_gpu_hour"), 1e-9);
+    assert_close(
+        number_of(site_with(textbook(), "finance.cloud_price=$2/h"), "training_run.cloud_cost"),
+        gpu_hours * 2, 1e-9);
 }
 
 TEST(a_stated_run_keeps_its_figures)

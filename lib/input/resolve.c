@@ -97,8 +97,9 @@ static void refuse_entry(gf_draft *draft, const gf_record *record, gf_key select
         gf_guess_offer(&guess, entry->name, entry->name);
     for (size_t i = 0; i < own->count; i++)
         gf_guess_offer(&guess, own->records[i]->name, own->records[i]->name);
+    const char *other = selector == K_MODEL_NAME ? ", or state workload.model.parameters" : "";
     const gf_words remedy = guess.best ? gf_words_of("did you mean %s?", guess.best)
-                                       : gf_words_of("gpufarm-catalog lists them");
+                                       : gf_words_of("gpufarm-catalog lists them%s", other);
     gf_draft_refuse(draft, value->place, gf_key_name(selector), "there is no %s '%.60s'; %s", kind,
                     value->text, remedy.text);
 }

@@ -42,11 +42,17 @@ static void check_gpu(gf_step s)
 
     if (!gf_exceeds(gpu_w, limit_w))
         return;
+    const bool by_rule_of_thumb =
+        gf_gpu_is_in_air(gf_cooling_type_of(s)) && !gf_is_stated(s, K_COOLING_GPU_LIMIT);
+
     gf_raise(s, R_COOLING_LIMIT,
              gf_is_stated(s, K_COOLING_GPU_LIMIT) ? K_COOLING_GPU_LIMIT : K_COOLING_TYPE,
-             "Each GPU gives off %s, but %s cooling takes at most %s from one.",
+             "Each GPU gives off %s, but %s cooling takes at most %s from one.%s",
              gf_format_quantity(s, gpu_w, U_W), gf_string(s, K_COOLING_TYPE),
-             gf_format_quantity(s, limit_w, U_W));
+             gf_format_quantity(s, limit_w, U_W),
+             by_rule_of_thumb
+                 ? " A server that is built for air may take more; name it as compute.system."
+                 : "");
     const bool advised = advise_technology(s);
     if (limit_w >= gf_get(s, F_COMPUTE_MIN_CAP_W))
         gf_advise_number(s, K_COMPUTE_POWER_CAP, limit_w, "cap the GPUs at %s",

@@ -137,3 +137,11 @@ void gf_step_run_cost(gf_step s)
                gf_get(s, F_TRAINING_GPU_HOURS) * gf_get(s, F_GROUP_PER_GPU_HOUR),
                "{training.gpu_hours} × {cost.per_gpu_hour}");
 }
+
+void gf_step_run_rent(gf_step s)
+{
+    if (gf_known(s, F_TRAINING_DAYS) && gf_known(s, F_CLOUD_ON_DEMAND_PRICE))
+        gf_put(s, F_TRAINING_RUN_RENT,
+               gf_get(s, F_TRAINING_GPU_HOURS) * gf_get(s, F_CLOUD_ON_DEMAND_PRICE),
+               "{training.gpu_hours} × {cloud.on_demand_per_hour}");
+}

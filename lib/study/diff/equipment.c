@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "model/electrical/distribution.h"
 #include "study/diff/diff.h"
 
 typedef struct change {
@@ -54,6 +55,22 @@ static void note_changes(const gf_comparison *c, const gf_side *after, const cha
                  count > most_named ? gf_change_text(c, 0, rest, U_MONEY) : "");
 }
 
+/* Sites on either side of the threshold differ by the whole of it, however near their sizes. */
+static void note_switchgear(const gf_comparison *c, const gf_side *after)
+{
+    const double was = c->sides->accounts->equipment[GF_EQUIPMENT_SWITCHGEAR];
+    const double is = after->accounts->equipment[GF_EQUIPMENT_SWITCHGEAR];
+    const gf_side *without = was > 0 ? after : c->sides;
+
+    if ((was > 0) != (is > 0) &&
+        gf_side_number(without, "power.site_peak_kw") <= GF_MOST_LOW_VOLTAGE_KW)
+        gf_diff_note(c, after, "equipment",
+                     "MV switchgear is taken to start above %s, so %s is spared all %s of it; ask "
+                     "the utility where that step lies.",
+                     gf_diff_format_quantity(c, GF_MOST_LOW_VOLTAGE_KW, U_KW),
+                     gf_side_name(c, without), gf_diff_format_quantity(c, fmax(was, is), U_MONEY));
+}
+
 static void note_standby(const gf_comparison *c, const gf_side *after)
 {
     const double was = gf_side_number(c->sides, "power.standby_cost");
@@ -78,7 +95,9 @@ void gf_diff_note_equipment(const gf_comparison *c, const gf_side *after)
     if (!gf_both_exist(c->sides, after))
         return;
     if (isfinite(gf_side_number(c->sides, "facility.cost") -
-                 gf_side_number(after, "facility.cost")))
+                 gf_side_number(after, "facility.cost"))) {
         note_changes(c, after, c->count > 2 ? gf_diff_format_text(c, " in %s", after->label) : "");
+        note_switchgear(c, after);
+    }
     note_standby(c, after);
 }

@@ -133,6 +133,9 @@ static void add_headline(const gf_comparison *c, size_t headline)
         note = gf_diff_format_text(c, "%s from %s", gf_change_text(c, before, after, unit), was);
     else if (builds_out(c) && is_of_first_year(c->sides, headlines[headline].name))
         note = "the same in year 1";
+    else if (unit == U_MONEY && fabs(after - before) >= 1)
+        note = gf_diff_format_text(c, "%s, which is under 0.1%%",
+                                   gf_change_text(c, 0, after - before, unit));
     gf_section_add_line(c->result, (gf_line){headlines[headline].label,
                                              gf_diff_format_quantity(c, after, unit), note});
 }

@@ -89,8 +89,9 @@ static void note_time(const subject *of, double rise)
                      "The change needs no extra capital, and loses no money %s.",
                      payback->follows_trends ? "in the first year" : "each year");
     else if (isfinite(payback->lost_years))
-        gf_diff_note(of->c, of->side, "payback", "The capital that is saved is lost again in %s.",
-                     years(of, payback->lost_years));
+        gf_diff_note(of->c, of->side, "payback", "The capital that is saved is lost again in %s%s.",
+                     years(of, payback->lost_years),
+                     valued && payback->present_recovered != 0 ? ", with the work counted" : "");
     else if (time > payback->horizon_years)
         gf_diff_note(of->c, of->side, "payback", "It does not pay back within the horizon of %s.",
                      horizon);

@@ -33,6 +33,7 @@ typedef struct contest {
     gf_table *table;
     move move;
     bool is_partial;
+    bool has_shares; /* some turn is of a family that no one value stands for */
 } contest;
 
 static bool takes_part(const option *one, move m)
@@ -127,6 +128,7 @@ static void add_turn(contest *all)
     /* A family goes by the name of one default, whose own turn is the one that stating it gives. */
     if (!m.entry && is_listed(all->table, key, whose))
         return;
+    all->has_shares |= !m.entry && !gf_family_lead(first, m.family);
     gf_table_text(all->table, key);
     gf_table_text(all->table, whose);
     gf_table_text(all->table, alike ? text_at(first, m, 0) : "several");
@@ -273,6 +275,9 @@ static void conclude(const contest *all)
                              "dispatch saves was held fixed."
                            : "",
                  all->is_partial ? " Some defaults were not tried." : "");
+    if (all->has_shares)
+        gf_diff_remark(c, "A share \"to low\" or \"to high\" is how far those values have all gone "
+                          "towards that end of their ranges.");
 }
 
 gf_status gf_diff_ranges(const gf_comparison *c)

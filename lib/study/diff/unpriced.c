@@ -3,6 +3,7 @@
 
 #include "core/names.h"
 #include "core/show.h"
+#include "model/cooling/cooling_type.h"
 #include "stage/room/room.h"
 #include "study/diff/diff.h"
 
@@ -144,6 +145,29 @@ static void note_choices(const gf_comparison *c, const gf_side *after)
     gf_text_free(&keys);
 }
 
+static bool cools_gpus_by_air(const gf_side *side, size_t group)
+{
+    const gf_value *type = gf_site_value(side->site, K_COOLING_TYPE, group);
+
+    return !type || gf_gpu_is_in_air((gf_cooling_type)type->number);
+}
+
+/* The plant for liquid has its price, but a node's built-in price is that of its GPUs alone. */
+static void note_liquid_nodes(const gf_comparison *c, const gf_side *after)
+{
+    const size_t groups = gf_site_group_count(after->site);
+    const double cost = gf_side_number(after, "compute.cost");
+    bool differs = false;
+
+    for (size_t i = 0; groups == gf_site_group_count(c->sides->site) && i < groups; i++)
+        differs |= cools_gpus_by_air(c->sides, i) != cools_gpus_by_air(after, i);
+    if (differs && cost > 0 && cost == gf_side_number(c->sides, "compute.cost"))
+        gf_diff_note(c, after, "no-price",
+                     "Nodes cost the same for liquid as for air%s%s; state each quote as "
+                     "compute.node_price.",
+                     c->count > 2 ? " in " : "", c->count > 2 ? after->label : "");
+}
+
 /* Whether any group of a side with GPUs says `none`. */
 static bool leaves_out(const gf_side *side, gf_key section)
 {
@@ -259,8 +283,10 @@ void gf_diff_note_unpriced(const gf_comparison *c)
             note_curtailed_peaks(c, side);
             note_partial_rate(c, side);
         }
-        if (side != c->sides && gf_both_exist(c->sides, side))
+        if (side != c->sides && gf_both_exist(c->sides, side)) {
             note_choices(c, side);
+            note_liquid_nodes(c, side);
+        }
     }
     note_rooms(c);
     note_left_out(c, K_NETWORK);

@@ -261,6 +261,51 @@ static void note_cheapest(const gf_comparison *c, gf_figure figure)
                      gf_result_passes(best->result) ? "" : ", but it fails");
 }
 
+/* Where each side is one group for good, and their work is more than a node apart. */
+static void note_matching_count(const gf_comparison *c, const gf_side *after, gf_measure measure)
+{
+    if (!gf_both_exist(c->sides, after) || c->sides->timeline->phase_count > 1 ||
+        after->timeline->phase_count > 1)
+        return;
+    const fleet old = fleet_in(c, c->sides, 1);
+    const fleet now = fleet_in(c, after, 1);
+    const double nodes = gf_side_number(after, "compute.nodes");
+    const double matching = nodes * work_of(old, measure) / work_of(now, measure);
+
+    if (old.count == 1 && now.count == 1 && isfinite(matching) && matching > 0 &&
+        fabs(matching - nodes) > 1)
+        gf_diff_note(c, after, "work", "To do the work of %s, %s needs about %s nodes; it has %s.",
+                     gf_side_name(c, c->sides), gf_side_name(c, after),
+                     gf_diff_format_quantity(c, gf_ceil(matching), U_COUNT),
+                     gf_diff_format_quantity(c, nodes, U_COUNT));
+}
+
+/* What an hour of any of a side's GPUs earns; NAN unless they all take the site's price. */
+static double site_revenue_price(const gf_side *side)
+{
+    const gf_value *price = side->site->top.values[K_REVENUE_PRICE];
+    const gf_key own[] = {K_COMPUTE_REVENUE_PRICE, K_COMPUTE_REVENUE_PER_MILLION_TOKENS,
+                          K_COMPUTE_REVENUE_PER_YEAR};
+
+    for (size_t group = 0; group < gf_site_group_count(side->site); group++)
+        for (size_t i = 0; i < GF_COUNT(own); i++)
+            if (gf_site_value(side->site, own[i], group))
+                return NAN;
+    return price ? price->number : NAN;
+}
+
+static bool shares_revenue_price(const gf_comparison *c)
+{
+    for (const gf_side *side = c->sides + 1; side < c->sides + c->count; side++) {
+        const gf_side both[] = {*c->sides, *side};
+
+        if (gf_both_exist(c->sides, side) && !have_one_gpu(both, GF_COUNT(both)) &&
+            site_revenue_price(c->sides) == site_revenue_price(side))
+            return true;
+    }
+    return false;
+}
+
 void gf_diff_note_work(const gf_comparison *c)
 {
     static const char *const measures[] = {
@@ -289,6 +334,12 @@ void gf_diff_note_work(const gf_comparison *c)
                      measures[measure]);
     if (measure != GF_NO_MEASURE)
         note_cheapest(c, gf_unit_cost_in(measure));
+    for (size_t i = 1; one_job && measure != GF_NO_MEASURE && i < c->count; i++)
+        note_matching_count(c, &c->sides[i], measure);
+    if (shares_revenue_price(c))
+        gf_diff_note(c, NULL, "work",
+                     "An hour of different GPUs earns one price, so the NPV and IRR favour the "
+                     "slower; give each its own compute.revenue.price.");
     if (gf_shares_cloud_price(c->sides, c->count))
         gf_diff_note(c, NULL, "work",
                      "One cloud price stands for different GPUs, so the break-even is left out; "

@@ -134,10 +134,11 @@ static const char *one_run_caveat(gf_step s, gf_sourcing_option best)
 {
     for (int i = 0; owns(best) && !gf_is_stated(s, K_FINANCE_YEARS) && i < gf_group_count(s); i++)
         if (gf_has(gf_in_group(s, i), K_TRAINING_TOKENS))
-            return gf_format_text(s,
-                                  " This takes the GPUs to work for %s; if the training run is all "
-                                  "that they have to do, state its time as finance.years.",
-                                  gf_format_quantity(s, gf_number(s, K_FINANCE_YEARS), U_YEARS));
+            return gf_format_text(
+                s,
+                " This takes the GPUs to work for %s; if the training run is all "
+                "that they have to do, state its time, or at least 0.25 years, as finance.years.",
+                gf_format_quantity(s, gf_number(s, K_FINANCE_YEARS), U_YEARS));
     return "";
 }
 
