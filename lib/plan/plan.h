@@ -43,6 +43,12 @@ typedef struct gf_choice_made {
     const struct gf_choice_made *next;
 } gf_choice_made;
 
+/* A place that gf_keep has given. */
+typedef struct gf_kept {
+    gf_object *object;
+    struct gf_kept *next;
+} gf_kept;
+
 /* One step, for the site or for one group. */
 typedef struct gf_run {
     struct gf_plan *plan;
@@ -59,7 +65,7 @@ typedef struct gf_run {
     const gf_estimate *estimates;
     gf_object **owned;
     size_t owned_count;
-    struct gf_kept *kept, **next_kept;
+    gf_kept *kept, **next_kept;
     gf_finding *findings;
     size_t finding_count;
     size_t pinned_count; /* of the findings, those that rest only on what it read */
@@ -119,6 +125,10 @@ typedef struct gf_run_walk {
 } gf_run_walk;
 
 bool gf_next_run(gf_run_walk *walk);
+
+/* For the engine's own files: forget what one run has worked out, or what all have. */
+void gf_run_clear(gf_run *run);
+void gf_plan_start_again(gf_plan *plan, const gf_site *site);
 
 /* For the engine's own files, while a step runs. */
 gf_slot *gf_plan_demand(gf_plan *plan, gf_figure figure, int group);

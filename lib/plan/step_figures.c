@@ -163,41 +163,6 @@ void gf_put_object(gf_step s, gf_figure figure, const void *object, const char *
     own_slot(s, figure, GF_FIGURE_OBJECT, formula)->data = object;
 }
 
-static void *granted(gf_step s, void *room)
-{
-    if (!room)
-        gf_plan_escape(s.run->plan, GF_NO_MEMORY);
-    return room;
-}
-
-void *gf_alloc(gf_step s, size_t count, size_t size)
-{
-    return granted(s, gf_arena_alloc(&s.run->arena, count, size));
-}
-
-void *gf_alloc_unset(gf_step s, size_t count, size_t size)
-{
-    return granted(s, gf_arena_alloc_unset(&s.run->arena, count, size));
-}
-
-gf_arena *gf_step_arena(gf_step s)
-{
-    return &s.run->arena;
-}
-
-void gf_own(gf_step s, gf_object *object)
-{
-    gf_run *run = s.run;
-    gf_object **all = gf_arena_grow(&run->arena, run->owned, run->owned_count, sizeof(gf_object *));
-
-    if (!all) {
-        object->release(object);
-        gf_plan_escape(run->plan, GF_NO_MEMORY);
-    }
-    all[run->owned_count++] = object;
-    run->owned = all;
-}
-
 const char *gf_format_quantity(gf_step s, double value, gf_unit unit)
 {
     const char *currency = gf_site_currency(s.run->plan->site);

@@ -25,26 +25,14 @@ static void charge(gf_accounts *accounts, const gf_phase *phase, const gf_cost_l
 
 static void add_later_outlay(gf_step s, gf_accounts *accounts, gf_outlay outlay)
 {
-    gf_outlay *all =
-        gf_arena_grow(gf_step_arena(s), accounts->later, accounts->later_count, sizeof *all);
-
-    if (all) {
-        all[accounts->later_count++] = outlay;
-        accounts->later = all;
-    }
-    gf_check_status(s, all ? GF_OK : GF_NO_MEMORY);
+    accounts->later = gf_grow(s, accounts->later, accounts->later_count, sizeof *accounts->later);
+    accounts->later[accounts->later_count++] = outlay;
 }
 
 static void note_purchase(gf_step s, gf_accounts *accounts, gf_capital_cost cost)
 {
-    gf_capital_cost *all =
-        gf_arena_grow(gf_step_arena(s), accounts->purchases, accounts->purchase_count, sizeof *all);
-
-    if (all) {
-        all[accounts->purchase_count++] = cost;
-        accounts->purchases = all;
-    }
-    gf_check_status(s, all ? GF_OK : GF_NO_MEMORY);
+    accounts->purchases = gf_grow(s, accounts->purchases, accounts->purchase_count, sizeof *accounts->purchases);
+    accounts->purchases[accounts->purchase_count++] = cost;
 }
 
 static void add_asset(gf_step s, gf_accounts *accounts, const gf_timeline *timeline,

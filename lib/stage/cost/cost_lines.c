@@ -77,13 +77,8 @@ gf_cost_lines gf_get_lines(gf_step s, gf_figure figure)
 
 double gf_append_line(gf_step s, gf_cost_lines *lines, gf_cost_line line)
 {
-    gf_cost_line *all = gf_arena_grow(gf_step_arena(s), lines->items, lines->count, sizeof *all);
-
-    if (all) {
-        all[lines->count++] = line;
-        lines->items = all;
-    }
-    gf_check_status(s, all ? GF_OK : GF_NO_MEMORY);
+    lines->items = gf_grow(s, lines->items, lines->count, sizeof *lines->items);
+    lines->items[lines->count++] = line;
     return gf_line_amount(&line);
 }
 

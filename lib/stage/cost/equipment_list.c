@@ -15,13 +15,8 @@ void gf_add_plant_item(gf_step s, gf_plant_items *plant, gf_equipment equipment,
 {
     if (quantity <= 0)
         return;
-    gf_plant_item *all = gf_arena_grow(gf_step_arena(s), plant->items, plant->count, sizeof *all);
-
-    if (all) {
-        all[plant->count++] = (gf_plant_item){equipment, s.group, pieces, quantity};
-        plant->items = all;
-    }
-    gf_check_status(s, all ? GF_OK : GF_NO_MEMORY);
+    plant->items = gf_grow(s, plant->items, plant->count, sizeof *plant->items);
+    plant->items[plant->count++] = (gf_plant_item){equipment, s.group, pieces, quantity};
 }
 
 static void add_figures(gf_step s, gf_plant_items *plant, gf_equipment equipment, gf_figure pieces,

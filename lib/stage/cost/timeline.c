@@ -24,13 +24,8 @@ static int group_id_of(gf_step s, gf_timeline *timeline, const char *name, int l
     for (int i = 0; i < known; i++)
         if (strcmp(timeline->group_names[(likely + i) % known], name) == 0)
             return (likely + i) % known;
-    const char **names = gf_arena_grow(gf_step_arena(s), timeline->group_names,
-                                       (size_t)timeline->group_count, sizeof *names);
-    if (names) {
-        names[timeline->group_count] = name;
-        timeline->group_names = names;
-    }
-    gf_check_status(s, names ? GF_OK : GF_NO_MEMORY);
+    timeline->group_names = gf_grow(s, timeline->group_names, (size_t)timeline->group_count, sizeof *timeline->group_names);
+    timeline->group_names[timeline->group_count] = name;
     return timeline->group_count++;
 }
 

@@ -285,9 +285,7 @@ static void add_watches(inquiry *q, const gf_limit *limit, int group)
     for (size_t i = 0; i < GF_COUNT(ends); i++) {
         if (!isfinite(bound_of(&ends[i])) || !gf_known(gf_in_group(q->s, group), limit->figure))
             continue;
-        q->watches = gf_arena_grow(gf_step_arena(q->s), q->watches, q->count, sizeof *q->watches);
-        if (!q->watches)
-            gf_plan_escape(q->s.run->plan, GF_NO_MEMORY);
+        q->watches = gf_grow(q->s, q->watches, q->count, sizeof *q->watches);
         q->watches[q->count++] = ends[i];
     }
 }
