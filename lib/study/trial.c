@@ -1,5 +1,14 @@
 #include "study/trial.h"
 
+gf_status gf_move_plan(gf_plan **plan, gf_site **site, gf_site *next)
+{
+    const gf_status status = *plan ? gf_plan_update(*plan, next) : gf_plan_new(next, plan);
+
+    gf_site_free(*site);
+    *site = next;
+    return status;
+}
+
 static void keep_notes(gf_trial *trial)
 {
     const gf_errors *from = trial->errors;
@@ -29,11 +38,8 @@ gf_status gf_trial_move(gf_trial *trial, gf_loader *loader)
     gf_site *site = NULL;
     gf_status status = gf_loader_finish(loader, &site);
 
-    if (status != GF_OK)
-        return status;
-    status = trial->plan ? gf_plan_update(trial->plan, site) : gf_plan_new(site, &trial->plan);
-    gf_site_free(trial->site);
-    trial->site = site;
+    if (status == GF_OK)
+        status = gf_move_plan(&trial->plan, &trial->site, site);
     if (status != GF_OK)
         return status;
     trial->plan->without_remedies = true;

@@ -4,6 +4,9 @@
 
 #include "plan/verdict.h"
 
+/* Takes a plan, or makes one if it is NULL, to `next`. That replaces `*site`, which is freed. */
+gf_status gf_move_plan(gf_plan **plan, gf_site **site, gf_site *next);
+
 /* Zeroed is ready. It belongs to one thread at a time. */
 typedef struct gf_trial {
     gf_site *site;

@@ -180,14 +180,18 @@ static bool leaves_out(const gf_side *side, gf_key section)
     return false;
 }
 
+static const char *with_side(const gf_comparison *c, const char *names, const gf_side *side)
+{
+    return gf_list_add(&c->result->arena, names, " and ", gf_side_name(c, side));
+}
+
 static void note_left_out(const gf_comparison *c, gf_key section)
 {
     const char *names = "";
 
     for (const gf_side *side = c->sides; side < c->sides + c->count; side++)
         if (leaves_out(side, section))
-            names = gf_diff_format_text(c, "%s%s%s", names, *names ? " and " : "",
-                                        gf_side_name(c, side));
+            names = with_side(c, names, side);
     if (*names)
         gf_diff_note(c, NULL, "left-out",
                      "In %s, %s: none puts it outside the plan, with no cost and no lost work.",
@@ -198,17 +202,17 @@ static void note_left_out(const gf_comparison *c, gf_key section)
 static void note_missing_ups(const gf_comparison *c)
 {
     const char *names = "";
-    size_t count = 0, present = 0;
+    bool some_have_one = false;
 
     for (const gf_side *side = c->sides; side < c->sides + c->count; side++) {
         const gf_value *ups = side->site ? gf_site_value(side->site, K_UPS, 0) : NULL;
 
-        present += side->site != NULL;
         if (ups && ups->none)
-            names = gf_diff_format_text(c, "%s%s%s", names, count++ ? " and " : "",
-                                        gf_side_name(c, side));
+            names = with_side(c, names, side);
+        else if (side->site)
+            some_have_one = true;
     }
-    if (count > 0 && count < present)
+    if (*names && some_have_one)
         gf_diff_note(c, NULL, "left-out",
                      "Without a UPS, in %s, every dip or transfer of power restarts the work. "
                      "Neither the cost nor the time without power counts that, so both flatter it.",

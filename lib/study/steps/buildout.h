@@ -18,6 +18,9 @@ typedef struct gf_change_walk {
 /* Start with the site and the last year. NULL after the last change. */
 const gf_value *gf_next_change(gf_change_walk *walk);
 
+/* Changes the variant to the site of that year, with no build-out of its own. */
+void gf_build_up_to(gf_step s, gf_variant *variant, int year);
+
 /* The site as it stands in one year, as if built all at once. */
 typedef struct gf_year_plan {
     int year;

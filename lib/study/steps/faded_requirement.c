@@ -54,28 +54,19 @@ static bool is_among_the_worst(const gf_timeline *timeline, int year, fade seen)
     return solar < 1 || battery < 1;
 }
 
-static void build_up_to(gf_step s, gf_variant *variant, int year)
-{
-    gf_change_walk walk = {gf_whole_site(s), year};
-
-    for (const gf_value *change = gf_next_change(&walk); change; change = gf_next_change(&walk))
-        gf_variant_apply(variant, change);
-    gf_variant_set(variant, K_BUILDOUT, GF_SITE, "null");
-}
-
 /* Makes the variant the site in `year`, with plant as small as what is left of it. */
 static void age(gf_step s, gf_variant *variant, int year, fade seen)
 {
     const gf_energy_year *energy = &gf_timeline_of(s)->energy[year];
     const double left = battery_left(energy, seen);
 
-    build_up_to(s, variant, year);
+    gf_build_up_to(s, variant, year);
     const double solar_kw = gf_variant_number(variant, F_SOLAR_CAPACITY_KW, GF_SITE);
     const double bank_kwh = gf_variant_number(variant, F_BATTERY_CAPACITY_KWH, GF_SITE);
     const double bank_kw = gf_variant_number(variant, F_BATTERY_POWER_KW, GF_SITE);
     const double backup_h = gf_variant_number(variant, F_BATTERY_REQUIRED_H, GF_SITE);
 
-    build_up_to(s, variant, year);
+    gf_build_up_to(s, variant, year);
     if (solar_kw > 0)
         gf_variant_set_number(variant, K_SOLAR_CAPACITY, GF_SITE, solar_kw * energy->solar_left);
     if (bank_kwh > 0 && left < 1) {

@@ -11,6 +11,7 @@
 #include "plan/limit.h"
 #include "study/steps/assumptions.h"
 #include "study/steps/buildout.h"
+#include "study/trial.h"
 
 /* One end of a limit that holds, for the site or for one group. */
 typedef struct watch {
@@ -67,10 +68,7 @@ static gf_plan *plan_without(inquiry *q, const bool *out)
             gf_retract(loader, &q->all.items[i]);
     if (!succeeds(q, gf_loader_finish(loader, &site)))
         return NULL;
-    const gf_status status = q->plan ? gf_plan_update(q->plan, site) : gf_plan_new(site, &q->plan);
-    gf_site_free(q->site);
-    q->site = site;
-    gf_check_status(q->s, status);
+    gf_check_status(q->s, gf_move_plan(&q->plan, &q->site, site));
     gf_share_with(q->s, q->plan);
     q->plan->without_remedies = true;
     return q->plan;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/show.h"
+#include "study/trial.h"
 
 struct gf_variant {
     gf_object object;
@@ -104,14 +105,10 @@ gf_plan *gf_variant_plan(gf_variant *variant)
 
     if (variant->is_planned && !variant->loader)
         return variant->plan;
-    gf_status status = gf_loader_finish(loader_of(variant), &site);
+    const gf_status status = gf_loader_finish(loader_of(variant), &site);
     variant->loader = NULL;
     gf_check_status(variant->owner, status);
-    status =
-        variant->plan ? gf_plan_update(variant->plan, site) : gf_plan_new(site, &variant->plan);
-    gf_site_free(variant->site);
-    variant->site = site;
-    gf_check_status(variant->owner, status);
+    gf_check_status(variant->owner, gf_move_plan(&variant->plan, &variant->site, site));
     gf_share_with(variant->owner, variant->plan);
     variant->is_planned = true;
     return variant->plan;

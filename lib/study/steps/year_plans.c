@@ -65,14 +65,19 @@ static void refuse_new_terms(gf_step s, const gf_site *later)
     }
 }
 
-static gf_plan *plan_of_year(gf_step s, gf_variant *variant, int year)
+void gf_build_up_to(gf_step s, gf_variant *variant, int year)
 {
     gf_change_walk walk = {gf_whole_site(s), year};
 
-    gf_variant_resize_fleets(variant);
     for (const gf_value *change = gf_next_change(&walk); change; change = gf_next_change(&walk))
         gf_variant_apply(variant, change);
     gf_variant_set(variant, K_BUILDOUT, GF_SITE, "null");
+}
+
+static gf_plan *plan_of_year(gf_step s, gf_variant *variant, int year)
+{
+    gf_variant_resize_fleets(variant);
+    gf_build_up_to(s, variant, year);
     gf_plan *plan = gf_variant_plan(variant);
     refuse_new_terms(s, plan->site);
     plan->is_one_year = true;
