@@ -36,16 +36,25 @@ typedef enum gf_total {
     GF_APART, /* none: another figure of the same name is the site's */
 } gf_total;
 
+/* The fading with which a limit on a number is tried again in later years. */
+typedef enum gf_fade {
+    GF_NO_FADE,
+    GF_SOLAR_FADE, /* an outage is followed with a worn bank already */
+    GF_ALL_FADE    /* the solar's and the battery's */
+} gf_fade;
+
 typedef struct gf_figure_info {
     const char *name, *label, *method;
     gf_figure_kind kind;
     gf_unit unit;
     gf_total total;
+    gf_fade sees; /* where the rest of its step sees none */
 } gf_figure_info;
 
 typedef struct gf_step_info {
     const char *name;
     gf_key needs;    /* a section or key without which the step's figures are absent */
+    gf_fade sees; /* for all of its numbers */
     bool per_group;  /* runs once for each group */
     bool is_study;   /* takes other plans, so its function is in lib/study */
     bool on_demand;  /* runs only when one of its figures is asked for, not with its stage */

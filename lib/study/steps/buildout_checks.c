@@ -41,7 +41,7 @@ static bool breaks_lifetime_limit(const gf_plan *plan, const gf_finding *finding
 {
     for (const gf_limit *limit = limits; limit && limit < limits + count; limit++)
         if (is_judged_on_real_build(plan, limit, is_late) &&
-            strstr(finding->message, gf_figure_name(limit->figure)) &&
+            strcmp(finding->subject, limit->record->name) == 0 &&
             (is_at(finding, limit->record->stated[K_REQUIRE_MIN]) ||
              is_at(finding, limit->record->stated[K_REQUIRE_MAX])))
             return true;

@@ -2,42 +2,27 @@
 #include <math.h>
 
 #include "core/show.h"
-#include "core/text.h"
 #include "plan/limit.h"
 #include "stage/cost/timeline.h"
 #include "study/steps/buildout.h"
 #include "study/steps/variant.h"
 
-/* What a figure sees of fading. Sizes and prices see none; and an outage is followed with a worn
- * bank already. */
-typedef enum fade {
-    NO_FADE,
-    SOLAR_FADE,
-    ALL_FADE
-} fade;
-
-static fade fade_of(gf_figure figure)
+static gf_fade fade_of(gf_step s, gf_figure figure)
 {
-    static const char *const of_the_year[] = {"energy.", "bill.", "carbon.", "work.", "generator."};
-    const char *name = gf_figure_name(figure);
+    const gf_figure_info *info = gf_figure_about(figure);
 
-    if (gf_figure_about(figure)->kind != GF_FIGURE_NUMBER)
-        return NO_FADE;
-    if (gf_starts_with(name, "outage.") || figure == F_SOLAR_ANNUAL_KWH)
-        return SOLAR_FADE;
-    for (size_t i = 0; i < GF_COUNT(of_the_year); i++)
-        if (gf_starts_with(name, of_the_year[i]))
-            return ALL_FADE;
-    return figure == F_COST_FUEL_PER_YEAR ? ALL_FADE : NO_FADE;
+    if (info->kind != GF_FIGURE_NUMBER)
+        return GF_NO_FADE;
+    return info->sees != GF_NO_FADE ? info->sees : gf_step_about(s.run->plan->order.step_of[figure])->sees;
 }
 
-static double battery_left(const gf_energy_year *energy, fade seen)
+static double battery_left(const gf_energy_year *energy, gf_fade seen)
 {
-    return seen == ALL_FADE ? energy->battery_left : 1;
+    return seen == GF_ALL_FADE ? energy->battery_left : 1;
 }
 
 /* Whether something has faded, and no other year of its phase has less of both. */
-static bool is_among_the_worst(const gf_timeline *timeline, int year, fade seen)
+static bool is_among_the_worst(const gf_timeline *timeline, int year, gf_fade seen)
 {
     const double solar = timeline->energy[year].solar_left;
     const double battery = battery_left(&timeline->energy[year], seen);
@@ -55,7 +40,7 @@ static bool is_among_the_worst(const gf_timeline *timeline, int year, fade seen)
 }
 
 /* Makes the variant the site in `year`, with plant as small as what is left of it. */
-static void age(gf_step s, gf_variant *variant, int year, fade seen)
+static void age(gf_step s, gf_variant *variant, int year, gf_fade seen)
 {
     const gf_energy_year *energy = &gf_timeline_of(s)->energy[year];
     const double left = battery_left(energy, seen);
@@ -104,13 +89,13 @@ static void raise_faded_requirement(gf_step s, const gf_limit *limit, worst_year
     gf_run_add_finding(s.run, finding);
 }
 
-static bool is_at_risk(const gf_limit_outcomes *all, size_t i, fade seen)
+static bool is_at_risk(gf_step s, const gf_limit_outcomes *all, size_t i, gf_fade seen)
 {
     return all->states[i] == GF_LIMIT_HELD && all->limits[i].key == K_NONE &&
-           fade_of(all->limits[i].figure) == seen;
+           fade_of(s, all->limits[i].figure) == seen;
 }
 
-static void check_limits(gf_step s, const gf_limit_outcomes *all, fade seen)
+static void check_limits(gf_step s, const gf_limit_outcomes *all, gf_fade seen)
 {
     const gf_timeline *timeline = gf_timeline_of(s);
     worst_year *worst = gf_alloc(s, all->count, sizeof *worst);
@@ -124,7 +109,7 @@ static void check_limits(gf_step s, const gf_limit_outcomes *all, fade seen)
             const gf_limit *limit = &all->limits[i];
 
             /* A build-out may renumber the groups. */
-            if (!is_at_risk(all, i, seen) || (limit->group != GF_SITE && timeline->phase_count > 1))
+            if (!is_at_risk(s, all, i, seen) || (limit->group != GF_SITE && timeline->phase_count > 1))
                 continue;
             const double value = gf_variant_number(variant, limit->figure, limit->group);
 
@@ -139,7 +124,7 @@ static void check_limits(gf_step s, const gf_limit_outcomes *all, fade seen)
 
 void gf_study_step_faded_requirement(gf_step s)
 {
-    static const fade fades[] = {SOLAR_FADE, ALL_FADE};
+    static const gf_fade fades[] = {GF_SOLAR_FADE, GF_ALL_FADE};
 
     if (!gf_known(s, F_REQUIRE_OUTCOMES))
         return;
@@ -149,7 +134,7 @@ void gf_study_step_faded_requirement(gf_step s)
         bool any = false;
 
         for (size_t i = 0; i < all->count; i++)
-            any |= is_at_risk(all, i, fades[f]);
+            any |= is_at_risk(s, all, i, fades[f]);
         if (any)
             check_limits(s, all, fades[f]);
     }
