@@ -228,9 +228,9 @@ TEST(net_metering_carries_credit_between_months)
     price[0] = price[5000] = 1;
     import_kw[0] = 100;
     export_kw[5000] = 60;
-    assert_near(gf_tariff_bill(&tariff, import_kw, export_kw).year.total, 40, 1e-9);
+    assert_near(gf_tariff_bill(&tariff, import_kw, export_kw, import_kw, 0).year.total, 40, 1e-9);
     export_kw[5000] = 160;
-    assert_near(gf_tariff_bill(&tariff, import_kw, export_kw).year.total, 0, 1e-9);
+    assert_near(gf_tariff_bill(&tariff, import_kw, export_kw, import_kw, 0).year.total, 0, 1e-9);
 }
 
 TEST(a_slipped_price_is_pointed_out)

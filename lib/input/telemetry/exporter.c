@@ -170,7 +170,7 @@ bool gf_exporter_time(gf_log_reader *r, const char *line)
     return true;
 }
 
-void gf_exporter_line(gf_log_reader *r, char *line)
+static void read_exporter_line(gf_log_reader *r, char *line)
 {
     char *end = line += strspn(line, " \t");
 
@@ -201,8 +201,8 @@ bool gf_exporter_start(gf_log_reader *r, char *line)
 {
     if (!gf_starts_with(line + strspn(line, " \t"), "DCGM_FI_") || !strchr(line, '{'))
         return false;
-    r->read_line = gf_exporter_line;
+    r->read_line = read_exporter_line;
     r->log->format = "dcgm-exporter";
-    gf_exporter_line(r, line);
+    read_exporter_line(r, line);
     return true;
 }

@@ -163,7 +163,8 @@ bool gf_sample_is_empty(const gf_sample *sample)
 }
 
 /* nvidia-smi puts whatever went wrong in brackets: [N/A], [Not Supported], [GPU is lost]. */
-bool gf_value_is_missing(const char *text)
+/* Every spelling of "not available". */
+static bool value_is_missing(const char *text)
 {
     if (gf_is_digit(*text))
         return false;
@@ -264,7 +265,7 @@ static bool read_reason(const gf_log_field *field, const char *text, gf_sample *
 static inline bool read_value(const gf_log_field *field, const char *text, double *value)
 {
     *value = NAN;
-    if (!gf_is_digit(*text) && gf_value_is_missing(text))
+    if (!gf_is_digit(*text) && value_is_missing(text))
         return true;
     return field->kind == GF_FIELD_REASONS ? read_reasons(text, value)
                                            : read_reading(field, text, value);
@@ -327,11 +328,11 @@ bool gf_log_field_read(const gf_log_field *field, const char *text, gf_sample *s
     double value = NAN;
 
     if (field->kind == GF_FIELD_REASON)
-        return read_reason(field, text, sample) || gf_value_is_missing(text);
+        return read_reason(field, text, sample) || value_is_missing(text);
     if (field->kind > GF_FIELD_TIME)
         return true;
     if (field->kind == GF_FIELD_TIME)
-        return gf_value_is_missing(text) || gf_log_time_read(text, &sample->time_s);
+        return value_is_missing(text) || gf_log_time_read(text, &sample->time_s);
     if (!read_value(field, text, &value))
         return false;
     put_value(sample, field, value);

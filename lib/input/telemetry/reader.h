@@ -115,7 +115,6 @@ bool gf_dmon_start(gf_log_reader *r, char *line);
 void gf_dmon_line(gf_log_reader *r, char *line);
 
 bool gf_exporter_start(gf_log_reader *r, char *line);
-void gf_exporter_line(gf_log_reader *r, char *line);
 bool gf_exporter_time(gf_log_reader *r, const char *line);
 void gf_exporter_finish(gf_log_reader *r);
 

@@ -276,13 +276,7 @@ double gf_mean_at_peaks_kw(const gf_tariff *tariff, const double *demand_kw)
     return count ? sum_kw / count : 0;
 }
 
-gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw, const double *export_kw)
-{
-    return gf_tariff_bill_with_demand(tariff, import_kw, export_kw, import_kw,
-                                      gf_mean_at_peaks_kw(tariff, import_kw));
-}
-
-gf_bill gf_tariff_bill_with_demand(const gf_tariff *tariff, const double *import_kw,
+gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw,
                                    const double *export_kw, const double *demand_kw,
                                    double coincident_kw)
 {

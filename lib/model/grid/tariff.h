@@ -79,12 +79,9 @@ typedef struct gf_bill {
     gf_charges year; /* sums, and the highest of the two demands */
 } gf_bill;
 
-/* `export_kw` may be NULL for none. */
-gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw, const double *export_kw);
-
-/* The same where the import rises to `demand_kw` at times, which sets the peaks, and
- * `coincident_kw` is billed for the system's. */
-gf_bill gf_tariff_bill_with_demand(const gf_tariff *tariff, const double *import_kw,
+/* `export_kw` may be NULL for none. The import rises to `demand_kw` at times, which sets the peaks,
+ * and `coincident_kw` is billed for the system's. */
+gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw,
                                    const double *export_kw, const double *demand_kw,
                                    double coincident_kw);
 

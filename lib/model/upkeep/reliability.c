@@ -26,7 +26,8 @@ static double chance_of_more(double count, double mean)
     return gsl_cdf_ugaussian_P(3 * sqrt(shape) * (cbrt(mean / shape) - 1 + 1 / (9 * shape)));
 }
 
-double gf_chance_of_at_most(double count, double mean)
+/* The chance of at most `count` failures when `mean` are expected (Poisson). */
+static double chance_of_at_most(double count, double mean)
 {
     return 1 - chance_of_more(count, mean);
 }
@@ -42,7 +43,7 @@ double gf_spares_for(double mean, double confidence)
     for (int i = 0; i < MOST_HALVINGS && enough - too_few > 1; i++) {
         const double middle = floor((too_few + enough) / 2);
 
-        if (gf_chance_of_at_most(middle, mean) >= confidence)
+        if (chance_of_at_most(middle, mean) >= confidence)
             enough = middle;
         else
             too_few = middle;

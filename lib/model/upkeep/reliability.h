@@ -7,8 +7,6 @@
 
 #include "model/electrical/redundancy.h"
 
-/* The chance of at most `count` failures when `mean` are expected (Poisson). */
-double gf_chance_of_at_most(double count, double mean);
 
 /* The fewest spares for which that chance reaches `confidence`, which is from 0.5 to below 1. */
 double gf_spares_for(double mean, double confidence);

@@ -154,7 +154,7 @@ double gf_replica_count(const gf_serving_job *job, double replica_gpus, double g
            floor(fmod(gpus, block) / replica_gpus);
 }
 
-double gf_gpus_for_replicas(const gf_serving_job *job, double replica_gpus, double count)
+static double gpus_for_replicas(const gf_serving_job *job, double replica_gpus, double count)
 {
     const double block = block_gpus(job, replica_gpus);
     const double in_block = floor(block / replica_gpus);
@@ -165,7 +165,7 @@ double gf_gpus_for_replicas(const gf_serving_job *job, double replica_gpus, doub
 
 double gf_gpus_for_rate(const gf_serving_job *job, const gf_replica *replica, double tokens_per_s)
 {
-    return gf_gpus_for_replicas(job, replica->gpus,
+    return gpus_for_replicas(job, replica->gpus,
                                 gf_max(gf_ceil(tokens_per_s / replica->tokens_per_s), 1));
 }
 

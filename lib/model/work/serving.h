@@ -63,7 +63,6 @@ gf_replica gf_leanest_replica(const gf_serving_job *job, double tokens_per_s);
 
 /* A replica lies within one link domain if it can, and otherwise takes whole domains. */
 double gf_replica_count(const gf_serving_job *job, double replica_gpus, double gpus);
-double gf_gpus_for_replicas(const gf_serving_job *job, double replica_gpus, double count);
 double gf_gpus_for_rate(const gf_serving_job *job, const gf_replica *replica, double tokens_per_s);
 
 /* What an engine may fill of one GPU's memory. */

@@ -17,7 +17,7 @@ typedef struct gf_planned {
     gf_node_parts node;
     double gpus, utilization, lowest_cap_w;
     double draw, gpu_draw_w, uncapped_draw_w, node_draw_kw, node_idle_kw, node_rated_kw;
-    double inlet_c, altitude_k, hot_spot_k, resistance_k_per_w, junction_c, lost_gpus;
+    double inlet_c, altitude_k, resistance_k_per_w, junction_c, lost_gpus;
     double pue, energy_price, cloud_price;
 } gf_planned;
 

@@ -62,7 +62,6 @@ static void read_figures(figure_reader *a, gf_planned *planned)
     for (size_t i = 0; i < GF_COUNT(rows); i++)
         *rows[i].number = number_or(a, rows[i].figure, NAN);
     planned->altitude_k = number_or(a, F_THERMAL_ALTITUDE_K, 0);
-    planned->hot_spot_k = number_or(a, F_THERMAL_HOT_SPOT_K, 0);
     const gf_slot *curve = read_slot(a, F_THROTTLE_CURVE);
     if (curve)
         planned->gpu.curve = *(const gf_throttle_curve *)curve->data;

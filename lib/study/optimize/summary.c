@@ -237,7 +237,7 @@ static void put_grid_alone(gf_search *s, gf_result *own)
     const double *demand_kw = supply->busiest_kw ? supply->busiest_kw : supply->load_kw;
     const double alone =
         s->levelising.electricity *
-        gf_tariff_bill_with_demand(supply->tariff, supply->load_kw, NULL, demand_kw,
+        gf_tariff_bill(supply->tariff, supply->load_kw, NULL, demand_kw,
                                    gf_mean_at_peaks_kw(supply->tariff, demand_kw))
             .year.total;
 
