@@ -54,7 +54,7 @@ typedef struct gf_figure_info {
 typedef struct gf_step_info {
     const char *name;
     gf_key needs;    /* a section or key without which the step's figures are absent */
-    gf_fade sees; /* for all of its numbers */
+    gf_fade sees;    /* for all of its numbers */
     bool per_group;  /* runs once for each group */
     bool is_study;   /* takes other plans, so its function is in lib/study */
     bool on_demand;  /* runs only when one of its figures is asked for, not with its stage */

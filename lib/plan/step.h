@@ -136,7 +136,7 @@ double *gf_put_every_hour(gf_step s, gf_figure figure, const char *formula);
 
 /* Memory that lasts as long as the step's figures. */
 void *gf_alloc(gf_step s, size_t count, size_t size);
-void *gf_alloc_unset(gf_step s, size_t count, size_t size); /* not zeroed */
+void *gf_alloc_unset(gf_step s, size_t count, size_t size);       /* not zeroed */
 void *gf_grow(gf_step s, void *items, size_t count, size_t size); /* with room for one more */
 gf_arena *gf_step_arena(gf_step s);
 void gf_own(gf_step s, gf_object *object);

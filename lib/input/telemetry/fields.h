@@ -53,7 +53,6 @@ bool gf_log_field_takes_unit(const gf_log_field *field, const char *unit);
 gf_sample gf_sample_new(gf_place place);
 bool gf_sample_is_empty(const gf_sample *sample);
 
-
 /* Puts a value in the sample, unless it is missing or a better field has given one. False if it
  * cannot be this field's. Fields that name the GPU are the caller's to read. */
 bool gf_log_field_read(const gf_log_field *field, const char *text, gf_sample *sample);

@@ -47,7 +47,6 @@ gf_bill gf_dispatch_bill(const gf_dispatch_problem *problem, const gf_flows *flo
     double scratch[GF_HOURS];
     const double *demand_kw = gf_billed_demand(problem, flows, scratch);
 
-    return gf_tariff_bill(problem->tariff, flows->import_kw,
-                                      exports ? flows->export_kw : NULL, demand_kw,
-                                      gf_coincident_kw(problem, demand_kw));
+    return gf_tariff_bill(problem->tariff, flows->import_kw, exports ? flows->export_kw : NULL,
+                          demand_kw, gf_coincident_kw(problem, demand_kw));
 }

@@ -6,7 +6,7 @@
 #include "model/contracts/carbon_free.h"
 #include "model/dispatch/billed_demand.h"
 #include "model/dispatch/follow_load.h"
-#include "model/dispatch/least_cost.h"
+#include "model/dispatch/least_cost/least_cost.h"
 
 gf_flows gf_flows_in(double *scratch)
 {

@@ -4,7 +4,7 @@
 
 #include "model/dispatch/follow_load.h"
 #include "model/dispatch/imbalance.h"
-#include "model/dispatch/least_cost.h"
+#include "model/dispatch/least_cost/least_cost.h"
 
 /* What stays unserved if `engines_kw` can always run, and the battery takes every spare kW and
  * gives only what is lacking. No other use of it leaves less. Takes `deliverable_kwh`, which is its

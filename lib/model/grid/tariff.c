@@ -276,9 +276,8 @@ double gf_mean_at_peaks_kw(const gf_tariff *tariff, const double *demand_kw)
     return count ? sum_kw / count : 0;
 }
 
-gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw,
-                                   const double *export_kw, const double *demand_kw,
-                                   double coincident_kw)
+gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw, const double *export_kw,
+                       const double *demand_kw, double coincident_kw)
 {
     gf_bill bill = {0};
     double peaks_kw[GF_MONTHS];

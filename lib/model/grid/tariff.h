@@ -81,9 +81,8 @@ typedef struct gf_bill {
 
 /* `export_kw` may be NULL for none. The import rises to `demand_kw` at times, which sets the peaks,
  * and `coincident_kw` is billed for the system's. */
-gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw,
-                                   const double *export_kw, const double *demand_kw,
-                                   double coincident_kw);
+gf_bill gf_tariff_bill(const gf_tariff *tariff, const double *import_kw, const double *export_kw,
+                       const double *demand_kw, double coincident_kw);
 
 /* Whether there is no tier and no demand charge. The year's total then takes less work than the
  * whole bill. */

@@ -5,7 +5,7 @@
 #define GF_MODEL_MIX_MIX_PLANES_H
 
 #include "core/arena.h"
-#include "model/dispatch/cap_programme.h"
+#include "model/dispatch/least_cost/cap_programme.h"
 #include "model/mix/supply_mix.h"
 
 typedef struct gf_cut {

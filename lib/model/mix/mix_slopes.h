@@ -3,7 +3,7 @@
 #ifndef GF_MODEL_MIX_MIX_SLOPES_H
 #define GF_MODEL_MIX_MIX_SLOPES_H
 
-#include "model/dispatch/storage_plan.h"
+#include "model/dispatch/least_cost/storage_plan.h"
 #include "model/mix/supply_mix.h"
 
 /* The slopes of the plane of gf_bound_month, which gave `prices`. The plane stays under the cost at

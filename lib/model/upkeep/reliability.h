@@ -7,7 +7,6 @@
 
 #include "model/electrical/redundancy.h"
 
-
 /* The fewest spares for which that chance reaches `confidence`, which is from 0.5 to below 1. */
 double gf_spares_for(double mean, double confidence);
 

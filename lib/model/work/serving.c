@@ -166,7 +166,7 @@ static double gpus_for_replicas(const gf_serving_job *job, double replica_gpus, 
 double gf_gpus_for_rate(const gf_serving_job *job, const gf_replica *replica, double tokens_per_s)
 {
     return gpus_for_replicas(job, replica->gpus,
-                                gf_max(gf_ceil(tokens_per_s / replica->tokens_per_s), 1));
+                             gf_max(gf_ceil(tokens_per_s / replica->tokens_per_s), 1));
 }
 
 static bool is_better(const gf_serving_job *job, double gpus, const gf_replica *larger,

@@ -31,7 +31,8 @@ static void add_later_outlay(gf_step s, gf_accounts *accounts, gf_outlay outlay)
 
 static void note_purchase(gf_step s, gf_accounts *accounts, gf_capital_cost cost)
 {
-    accounts->purchases = gf_grow(s, accounts->purchases, accounts->purchase_count, sizeof *accounts->purchases);
+    accounts->purchases =
+        gf_grow(s, accounts->purchases, accounts->purchase_count, sizeof *accounts->purchases);
     accounts->purchases[accounts->purchase_count++] = cost;
 }
 

@@ -24,7 +24,8 @@ static int group_id_of(gf_step s, gf_timeline *timeline, const char *name, int l
     for (int i = 0; i < known; i++)
         if (strcmp(timeline->group_names[(likely + i) % known], name) == 0)
             return (likely + i) % known;
-    timeline->group_names = gf_grow(s, timeline->group_names, (size_t)timeline->group_count, sizeof *timeline->group_names);
+    timeline->group_names = gf_grow(s, timeline->group_names, (size_t)timeline->group_count,
+                                    sizeof *timeline->group_names);
     timeline->group_names[timeline->group_count] = name;
     return timeline->group_count++;
 }

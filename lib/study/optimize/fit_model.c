@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "model/dispatch/coincident.h"
-#include "model/dispatch/least_cost.h"
+#include "model/dispatch/least_cost/least_cost.h"
 #include "stage/cost/cost_lines.h"
 #include "stage/generator/generators.h"
 #include "study/optimize/search.h"

@@ -236,10 +236,9 @@ static void put_grid_alone(gf_search *s, gf_result *own)
             return;
     const double *demand_kw = supply->busiest_kw ? supply->busiest_kw : supply->load_kw;
     const double alone =
-        s->levelising.electricity *
-        gf_tariff_bill(supply->tariff, supply->load_kw, NULL, demand_kw,
-                                   gf_mean_at_peaks_kw(supply->tariff, demand_kw))
-            .year.total;
+        s->levelising.electricity * gf_tariff_bill(supply->tariff, supply->load_kw, NULL, demand_kw,
+                                                   gf_mean_at_peaks_kw(supply->tariff, demand_kw))
+                                        .year.total;
 
     gf_study_put(own, "optimize.grid_alone_per_year", alone);
     gf_study_put(own, "optimize.saving_per_year", alone - s->best.cost);

@@ -13,7 +13,8 @@ static gf_fade fade_of(gf_step s, gf_figure figure)
 
     if (info->kind != GF_FIGURE_NUMBER)
         return GF_NO_FADE;
-    return info->sees != GF_NO_FADE ? info->sees : gf_step_about(s.run->plan->order.step_of[figure])->sees;
+    return info->sees != GF_NO_FADE ? info->sees
+                                    : gf_step_about(s.run->plan->order.step_of[figure])->sees;
 }
 
 static double battery_left(const gf_energy_year *energy, gf_fade seen)
@@ -109,7 +110,8 @@ static void check_limits(gf_step s, const gf_limit_outcomes *all, gf_fade seen)
             const gf_limit *limit = &all->limits[i];
 
             /* A build-out may renumber the groups. */
-            if (!is_at_risk(s, all, i, seen) || (limit->group != GF_SITE && timeline->phase_count > 1))
+            if (!is_at_risk(s, all, i, seen) ||
+                (limit->group != GF_SITE && timeline->phase_count > 1))
                 continue;
             const double value = gf_variant_number(variant, limit->figure, limit->group);
 

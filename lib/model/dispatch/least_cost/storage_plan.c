@@ -2,7 +2,7 @@
  * piecewise linear, so it is kept as segments sorted by price. An hour starts from its greatest
  * discharge and adds its own segments. The cheapest are then bought, as far as that discharge needs
  * them, and the dearest dropped, as far as the battery could not hold them. */
-#include "model/dispatch/storage_plan.h"
+#include "model/dispatch/least_cost/storage_plan.h"
 
 #include <math.h>
 #include <stdlib.h>

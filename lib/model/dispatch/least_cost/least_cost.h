@@ -4,8 +4,8 @@
  * load, idle fuel and run hours make it a near optimum instead, and never worse than load
  * following.
  * Our own method, in storage_plan.h and demand_caps.h. */
-#ifndef GF_MODEL_DISPATCH_LEAST_COST_H
-#define GF_MODEL_DISPATCH_LEAST_COST_H
+#ifndef GF_MODEL_DISPATCH_LEAST_COST_LEAST_COST_H
+#define GF_MODEL_DISPATCH_LEAST_COST_LEAST_COST_H
 
 #include "model/dispatch/dispatch.h"
 

@@ -1,7 +1,7 @@
 /* The cost of stored energy as segments sorted by price, open at both ends, since nearly every
  * segment comes and goes near one of them. */
-#ifndef GF_MODEL_DISPATCH_SEGMENT_LIST_H
-#define GF_MODEL_DISPATCH_SEGMENT_LIST_H
+#ifndef GF_MODEL_DISPATCH_LEAST_COST_SEGMENT_LIST_H
+#define GF_MODEL_DISPATCH_LEAST_COST_SEGMENT_LIST_H
 
 #include "core/base.h"
 

@@ -1,13 +1,13 @@
 /* Benders' decomposition by months. Months meet only in the battery's level between them and in the
  * ratchet, so one plan of the year gives a cutting plane for each of the twelve. A small linear
  * programme over caps and levels then says where to look next, and proves a bound. */
-#include "model/dispatch/demand_caps.h"
+#include "model/dispatch/least_cost/demand_caps.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "model/dispatch/cap_programme.h"
-#include "model/dispatch/rounded_market.h"
+#include "model/dispatch/least_cost/cap_programme.h"
+#include "model/dispatch/least_cost/rounded_market.h"
 
 _Static_assert(GF_MOST_CAPS + 3 <= GF_MOST_ROW_TERMS, "a cut names a month's caps and three more");
 

@@ -1,8 +1,8 @@
 /* A market whose powers and energies are rounded to single precision. Many caps cost the same to
  * within a search's tolerance, and last digits, such as the order of a sum leaves, would choose
  * among them. A search on the rounded market does not see those digits. The method is our own. */
-#ifndef GF_MODEL_DISPATCH_ROUNDED_MARKET_H
-#define GF_MODEL_DISPATCH_ROUNDED_MARKET_H
+#ifndef GF_MODEL_DISPATCH_LEAST_COST_ROUNDED_MARKET_H
+#define GF_MODEL_DISPATCH_LEAST_COST_ROUNDED_MARKET_H
 
 #include "model/dispatch/merit_order.h"
 

@@ -1,4 +1,4 @@
-#include "model/dispatch/cap_programme.h"
+#include "model/dispatch/least_cost/cap_programme.h"
 
 #include <math.h>
 

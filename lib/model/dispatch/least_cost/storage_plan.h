@@ -1,10 +1,10 @@
 /* The cheapest use of a battery in a market whose import caps are given.
  * Our own method: a dynamic programme over stored energy, with a convex, piecewise linear cost. */
-#ifndef GF_MODEL_DISPATCH_STORAGE_PLAN_H
-#define GF_MODEL_DISPATCH_STORAGE_PLAN_H
+#ifndef GF_MODEL_DISPATCH_LEAST_COST_STORAGE_PLAN_H
+#define GF_MODEL_DISPATCH_LEAST_COST_STORAGE_PLAN_H
 
+#include "model/dispatch/least_cost/segment_list.h"
 #include "model/dispatch/merit_order.h"
-#include "model/dispatch/segment_list.h"
 
 typedef struct gf_storage_plan {
     double gain_kwh[GF_HOURS]; /* the change in stored energy */

@@ -1,12 +1,12 @@
-#include "model/dispatch/least_cost.h"
+#include "model/dispatch/least_cost/least_cost.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "model/dispatch/billed_demand.h"
-#include "model/dispatch/cap_programme.h"
-#include "model/dispatch/demand_caps.h"
 #include "model/dispatch/follow_load.h"
+#include "model/dispatch/least_cost/cap_programme.h"
+#include "model/dispatch/least_cost/demand_caps.h"
 #include "model/dispatch/settle.h"
 
 typedef struct workspace {

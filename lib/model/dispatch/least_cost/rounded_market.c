@@ -1,4 +1,4 @@
-#include "model/dispatch/rounded_market.h"
+#include "model/dispatch/least_cost/rounded_market.h"
 
 #include <float.h>
 

@@ -1,4 +1,4 @@
-#include "model/dispatch/segment_list.h"
+#include "model/dispatch/least_cost/segment_list.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Lower bounds on the cost of a month, from a plan's dual prices. Any prices give a true bound, so
  * rounding in the plan can loosen one but cannot make it false. */
-#include "model/dispatch/storage_plan.h"
+#include "model/dispatch/least_cost/storage_plan.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* The master programme of a decomposition by months: each month's cost, the battery's level as it
  * opens, its import caps, and the demand charges on those.
  * The method is Benders' decomposition; the division by months is our own. */
-#ifndef GF_MODEL_DISPATCH_CAP_PROGRAMME_H
-#define GF_MODEL_DISPATCH_CAP_PROGRAMME_H
+#ifndef GF_MODEL_DISPATCH_LEAST_COST_CAP_PROGRAMME_H
+#define GF_MODEL_DISPATCH_LEAST_COST_CAP_PROGRAMME_H
 
-#include "model/dispatch/storage_plan.h"
+#include "model/dispatch/least_cost/storage_plan.h"
 #include "model/numeric/linear_program.h"
 
 typedef struct gf_peaks {
