@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/spelling.h"
-#include "core/text.h"
 
 /* Reads text of our own, from the key table or the catalog. */
 static const gf_value *built_in_value(gf_draft *draft, gf_key key, const char *text, gf_value about)

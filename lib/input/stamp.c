@@ -1,7 +1,6 @@
 #include "input/stamp.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/calendar.h"
 #include "core/quantity.h"

@@ -1,6 +1,5 @@
 #include "input/yaml.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/show.h"
-#include "core/text.h"
 #include "model/finance/capital_spent.h"
 #include "plan/input_use.h"
 #include "plan/limit.h"

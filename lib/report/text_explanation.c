@@ -1,5 +1,4 @@
 /* How a figure was reached: its formula, the figures behind it, and the inputs behind those. */
-#include <string.h>
 
 #include "core/names.h"
 #include "report/text.h"

@@ -1,7 +1,5 @@
 #include "study/gather.h"
 
-#include "plan/explain.h"
-
 gf_result *gf_gather_new(const gf_site *site)
 {
     gf_result *result = gf_result_new(gf_site_name(site), site->file, gf_site_currency(site));

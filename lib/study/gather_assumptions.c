@@ -1,5 +1,4 @@
 /* The keys that a plan has read: all their values, or those that the site did not state. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "input/money.h"

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/calendar.h"
 #include "core/text.h"
 #include "input/stamp.h"
 #include "input/telemetry/held.h"

@@ -1,7 +1,6 @@
 /* The time of a sample, in seconds from 1900. */
 #include <string.h>
 
-#include "core/number.h"
 #include "input/stamp.h"
 #include "input/telemetry/fields.h"
 

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "core/base.h"
-#include "core/number.h"
 
 static double kw_with_cords_lost(const gf_corded_rack *rack, double lost)
 {

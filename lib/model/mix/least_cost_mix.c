@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "core/interpolate.h"
-#include "core/number.h"
 #include "model/mix/mix_planes.h"
 
 enum {

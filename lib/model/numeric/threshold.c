@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/number.h"
-
 static double allowed(const gf_threshold *search, double amount)
 {
     const double unit = search->unit;

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "model/finance/capital_spent.h"
-#include "model/finance/finance.h"
 #include "stage/cost/accounts.h"
 
 static void put_running_total(gf_step s, const gf_cash *all, double years)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/span.h"
-#include "core/text.h"
 #include "input/stamp.h"
 #include "model/dispatch/billed_demand.h"
 #include "model/dispatch/coincident.h"

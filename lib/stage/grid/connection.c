@@ -3,7 +3,6 @@
 
 #include "model/grid/hot_afternoons.h"
 #include "model/grid/hourly_limit.h"
-#include "stage/grid/tariff.h"
 #include "stage/series.h"
 
 void gf_step_import_limit_profile(gf_step s)

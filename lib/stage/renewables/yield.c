@@ -1,8 +1,6 @@
 /* Yields that are stated instead of modelled. */
 #include "stage/renewables/yield.h"
 
-#include <string.h>
-
 #include "model/renewables/yield.h"
 #include "stage/series.h"
 

@@ -1,7 +1,6 @@
 /* Split air conditioners in the sizes that are sold, and installed cooling against the heat. */
 #include "model/cooling/split_units.h"
 #include "model/cooling/water_loop.h"
-#include "stage/power/plant.h"
 #include "stage/room/room.h"
 
 static bool is_split(gf_step group)

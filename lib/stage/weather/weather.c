@@ -1,8 +1,6 @@
 /* The year's air, and the day that plant is sized for. */
 #include "stage/weather/weather.h"
 
-#include <string.h>
-
 #include "model/weather/psychro.h"
 
 static void put_hourly(gf_step s, gf_figure figure, const gf_weather *weather, gf_element element)

@@ -7,7 +7,6 @@
 #include "core/errors.h"
 #include "core/result.h"
 #include "core/spelling.h"
-#include "core/text.h"
 #include "input/site.h"
 #include "study/gather.h"
 

@@ -1,6 +1,5 @@
 /* The key, figure and rule tables, as tables of a result. */
 #include "core/errors.h"
-#include "core/number.h"
 #include "core/spelling.h"
 #include "core/text.h"
 #include "plan/figures.h"

@@ -1,6 +1,5 @@
 /* The key table as a JSON Schema (draft 7, which editors know best). */
 #include <jansson.h>
-#include <string.h>
 
 #include "catalog/catalog.h"
 #include "core/names.h"

@@ -1,6 +1,5 @@
 /* One design on the full plan. */
 #include <math.h>
-#include <string.h>
 
 #include "core/show.h"
 #include "study/optimize/search.h"

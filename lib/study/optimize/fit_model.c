@@ -6,7 +6,6 @@
 #include "model/dispatch/coincident.h"
 #include "model/dispatch/least_cost/least_cost.h"
 #include "stage/cost/cost_lines.h"
-#include "stage/generator/generators.h"
 #include "study/optimize/search.h"
 
 static gf_cost_lines lines_of(gf_search *s, gf_figure figure)

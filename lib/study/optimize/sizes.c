@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "model/electrical/standard_sizes.h"
-#include "stage/generator/generators.h"
 #include "study/optimize/search.h"
 
 /* Where the site sets no limit: far beyond anything that would be built, as multiples of its peak

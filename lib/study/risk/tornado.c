@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "core/section.h"
-#include "core/show.h"
 #include "study/risk/page.h"
 #include "study/study_figures.h"
 

@@ -5,7 +5,6 @@
  * another is met in the next trace. All limits take the same step together, on one plan, which
  * works out only what has changed. */
 #include <math.h>
-#include <string.h>
 
 #include "core/names.h"
 #include "plan/limit.h"

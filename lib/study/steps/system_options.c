@@ -1,6 +1,5 @@
 /* The catalog's systems side by side, each as a whole plan that does the same job. */
 #include <math.h>
-#include <string.h>
 
 #include "catalog/catalog.h"
 #include "core/spelling.h"
