@@ -173,7 +173,9 @@ static const char *why_not(gf_fit *fit, long nodes, gf_obstacle obstacle)
         const gf_finding *finding = walk.finding;
 
         if (strcmp(finding->rule, rule_of(obstacle)) == 0 &&
-            (obstacle < GF_RULE_COUNT || strstr(finding->message, gf_obstacle_name(fit, obstacle))))
+            (obstacle < GF_RULE_COUNT ||
+             strcmp(finding->subject,
+                    fit->counts.limits[gf_limit_of_obstacle(obstacle)].record->name) == 0))
             return gf_arena_copy(arena, finding->message);
     }
     return NULL;
