@@ -113,8 +113,11 @@ static command_result write_rules(const char *site)
     return written;
 }
 
+/* This is slow and runs none of our code, so the plain build alone does it. */
 static void assert_promtool_passes(const char *cases)
 {
+    if (SANITIZED)
+        return;
     write_file("test.yml", text_of("rule_files: [rules.yml]\ntests:\n%s", cases));
     const command_result result = run("promtool test rules test.yml");
 
