@@ -252,3 +252,19 @@ TEST(the_example_policy_passes_a_sound_site_and_stops_the_tricks)
     for (size_t i = 0; i < GF_COUNT(tricks); i++)
         assert_int_equal(gate(site, policy, text_of("--set %s", tricks[i])).status, 1);
 }
+
+TEST(assumptions_too_many_to_try_are_not_passed_in_silence)
+{
+    const char *site = "compute:\n";
+
+    for (int group = 0; group < 257; group++)
+        site = text_of("%s- {name: g%d, system: dgx-h100, nodes: 1, node_power: 10.1 kW}\n", site,
+                       group);
+    write_file("site.yaml", site);
+    write_file("policy.yaml", "require: {compute.peak_kw: {max: 5 MW}}\n");
+    const command_result done =
+        run("gpufarm-check --fail-on warning --policy policy.yaml site.yaml");
+
+    assert_contains(done.out, "more than 256 stated assumptions");
+    assert_int_equal(done.status, 1);
+}

@@ -26,8 +26,10 @@ static void add(const finder *f, gf_retraction one)
 
     while (at < f->all->count && !is_same(&f->all->items[at], &one))
         at++;
-    if (at == GF_MOST_RETRACTIONS)
+    if (at == GF_MOST_RETRACTIONS) {
+        f->all->is_cut_short = true;
         return;
+    }
     if (at == f->all->count) {
         one.place.file = gf_arena_copy(gf_step_arena(f->s), one.place.file);
         f->all->items[f->all->count++] = one;

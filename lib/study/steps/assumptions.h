@@ -17,6 +17,7 @@ typedef struct gf_retraction {
 typedef struct gf_retractions {
     gf_retraction *items;
     size_t count;
+    bool is_cut_short; /* more were met than it holds */
 } gf_retractions;
 
 /* Adds those that are not yet in `all`, and marks in `marks` all that the trace meets. A value that

@@ -287,6 +287,22 @@ static void add_watches(inquiry *q, const gf_limit *limit, int group)
     }
 }
 
+static void report_untried(inquiry *q)
+{
+    gf_finding finding = gf_finding_of(R_KINDER_INPUT, gf_place_of(q->s, K_COMPUTE));
+
+    finding.message = gf_format_text(q->s,
+                                     "The limits rest on more than %d stated assumptions, and the "
+                                     "rest were not tried against their defaults.",
+                                     GF_MOST_RETRACTIONS);
+    finding.remedy = "state what groups share once, for the whole site, or limit those keys";
+    finding.severity = GF_NOTE;
+    for (const watch *w = q->watches; w < q->watches + q->count; w++)
+        finding.severity = w->limit->from_policy ? GF_WARNING : finding.severity;
+    gf_run_add_finding(q->s.run, finding);
+    q->caveats = gf_list_add(gf_step_arena(q->s), q->caveats, " ", finding.message);
+}
+
 void gf_study_step_kinder_inputs(gf_step s)
 {
     if (!gf_known(s, F_REQUIRE_OUTCOMES))
@@ -314,6 +330,8 @@ void gf_study_step_kinder_inputs(gf_step s)
             inquire(q);
         assumes_at_first = assumes_at_first || q->all.count > 0;
     }
+    if (q->all.is_cut_short)
+        report_untried(q);
     if (*q->caveats)
         gf_put_word(s, F_REQUIRE_CAVEATS, q->caveats, NULL);
 }
