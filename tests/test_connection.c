@@ -230,5 +230,7 @@ TEST(the_example_weighs_the_wait)
 
     assert_contains(diff.out, "leave out the wait for the old site");
     assert_contains(diff.out, "none is sure to come then");
-    assert_null(strstr(diff.out, "grid-limit"));
+    /* Neither breaks it as written, though the firm site may within the ranges. */
+    assert_null(strstr(diff.out, " grid-limit"));
+    assert_contains(diff.out, "Verdict passes unchanged");
 }

@@ -173,6 +173,7 @@ TEST(reports_show_three_digits_in_a_sensible_unit)
     assert_string_equal(gf_show(8659.19, U_KW, "USD", 3).text, "8.66 MW");
     assert_string_equal(gf_show(999.7, U_KW, "USD", 3).text, "1 MW");
     assert_string_equal(gf_show(583378175, U_MONEY, "USD", 3).text, "$583M");
+    assert_string_equal(gf_show(2.001, U_MONEY, "USD", 3).text, "$2.00");
     assert_string_equal(gf_show(2.77482, U_MONEY, "EUR", 3).text, "€2.77");
     assert_string_equal(gf_show(0.9997, U_FRACTION, "USD", 3).text, "99.97%");
     assert_string_equal(gf_show(100000, U_COUNT, "USD", 3).text, "100,000");

@@ -103,7 +103,7 @@ TEST(moving_a_default_is_as_stating_it_without_its_switches)
                  got(site, "size --set 'compute.gpu_price=$22500' --get cost.per_gpu_hour"), 1e-6);
     assert_contains(output(text_of("%sbattery: {capacity: 1 MWh}\n", megawatt),
                            "size --table ranges.defaults --format csv"),
-                    "battery.power_price,$968/kW,$581/kW");
+                    "battery.power_price,$968/kW,$755/kW");
 }
 
 TEST(a_turn_of_the_verdict_is_told)
@@ -149,15 +149,18 @@ TEST(diff_lists_a_default_once_though_its_family_turns_too)
 TEST(diff_gives_a_shared_default_one_position)
 {
     write_file("old.yaml", "extends: site.yaml\ncooling: {pue: 1.02}\n");
-    assert_contains(output(megawatt, "diff old.yaml"), "seldom do");
+    assert_contains(output(megawatt, "diff --table notes --format csv old.yaml"),
+                    "No one default changes that inside its range.");
 }
 
-/* Owning costs about $1.90 an hour, so $2 is inside its range and $6 is not. */
+/* Owning costs about $1.90 an hour, and a reservation 71% of the price over 80% use. So $2.15 is
+ * inside its range and $6 is not. */
 TEST(a_close_call_with_the_cloud_is_told)
 {
     const char *close = "Either";
 
-    assert_contains(output(text_of("%sfinance: {cloud_price: $2/h}\n", two_lines), "size"), close);
+    assert_contains(output(text_of("%sfinance: {cloud_price: $2.15/h}\n", two_lines), "size"),
+                    close);
     assert_null(
         strstr(output(text_of("%sfinance: {cloud_price: $6/h}\n", two_lines), "size"), close));
 }
@@ -176,4 +179,72 @@ TEST(a_jump_inside_a_range_is_counted)
     assert_close(got(site, "size --get ranges.high_per_gpu_hour"),
                  got(site, "risk --draws 100 --weather-years 0 --get risk.cost.per_gpu_hour.pct90"),
                  0.08);
+}
+
+/* 2% of 8,760 MWh is $14,016 at $0.08. Effects of -3,504 and +7,008 have a mean of 584 and a
+ * deviation of 2,185. */
+TEST(diff_gives_the_range_of_the_lead)
+{
+    write_file("old.yaml", "extends: site.yaml\ncooling: {pue: 1.02}\n");
+    assert_contains(output(megawatt, "diff --table notes --format csv old.yaml"),
+                    "is $12,000 to $17,000 in 8 cases of 10");
+}
+
+TEST(diff_says_where_the_cheaper_site_fails)
+{
+    const char *notes = "diff --table notes --format csv old.yaml";
+
+    write_file("old.yaml", text_of("%sgrid: {price: $0.13/kWh}\n", megawatt));
+    assert_contains(output(text_of("%srequire: {bill.total: {max: $900K}}\n", megawatt), notes),
+                    "the new site fails with grid.price at $0.12/kWh (requirement)");
+    assert_contains(output(text_of("%srequire: {bill.total: {max: $600K}}\n", megawatt), notes),
+                    "The cheapest that passes is the old site");
+    write_file("old.yaml",
+               text_of("%sgrid: {price: $0.10/kWh}\nrequire: {bill.total: {max: $1}}\n", megawatt));
+    assert_contains(output(megawatt, "diff --table turns --format csv old.yaml"),
+                    "$0.10/kWh,the old site,fails");
+}
+
+static double ranked_at_low(const char *site, const char *family)
+{
+    const char *row = strstr(output(site, "size --table ranges.ranking --format csv"), family);
+
+    assert_non_null(row);
+    return strtod(row + strlen(family), NULL);
+}
+
+TEST(physical_defaults_move_the_cost)
+{
+    const char *battery = text_of("%sbattery: {capacity: 1 MWh}\n", two_lines);
+    const char *serving = "compute: {system: dgx-h200, nodes: 4}\n"
+                          "workload: {model: llama-3.1-70b, serving: {}}\n";
+    const char *training = "compute: {system: dgx-h100, nodes: 512}\n"
+                           "workload: {model: llama-3.1-70b, training: {tokens: 15T}}\n";
+
+    /* An LFP bank at rest lasts its design life of 20 years, and 71% of that is 14.2. */
+    assert_close(ranked_at_low(battery, "battery life,"),
+                 got(battery, "size --set 'battery.life=14.2 years' --get cost.per_gpu_hour"),
+                 1e-6);
+    assert_close(ranked_at_low(serving, "serving speed,"),
+                 got(serving, "size --get serving.cost_per_million_tokens") / 0.65, 1e-3);
+    assert_true(ranked_at_low(training, "failure rates,") <
+                got(training, "size --get training_run.cost"));
+    assert_true(ranked_at_low(two_lines, "network and storage,") <
+                got(two_lines, "size --get cost.per_gpu_hour"));
+    assert_contains(output(two_lines, "size --table ranges.defaults"), "power.ups_efficiency");
+}
+
+TEST(searches_give_ranges_in_their_summaries)
+{
+    const char *site =
+        "compute: {system: dgx-h100, nodes: 4}\ngrid: {import_limit: 100 kW}\nsolar: {}\n";
+
+    assert_contains(output(site, "fit"), "8 cases in 10");
+    assert_contains(output(site, "optimize"), "8 cases in 10");
+}
+
+TEST(the_catalog_lists_the_lines_of_a_facility)
+{
+    assert_contains(run("gpufarm-catalog equipment circuits --format csv").out,
+                    "circuits,$700,\"$570 to $1,100\",30,\"angi.com");
 }

@@ -49,12 +49,19 @@ TEST(risk_leaves_the_list_of_ranges_to_the_full_text)
 
 TEST(size_says_what_to_order_and_what_may_mislead)
 {
-    static const char *const parts[] = {"\nWhat to order\n", "\nAssumptions that matter most\n",
-                                        "  Nodes ",          "  Switches ",
-                                        "  Transformers ",   "  UPS ",
-                                        "  Cooling plant",   "is synthetic",
-                                        "indicative prices", "US average price",
-                                        "No total has the",  "residual value"};
+    static const char *const parts[] = {"\nWhat to order\n",
+                                        "\nAssumptions that matter most\n",
+                                        "  Nodes ",
+                                        "  Switches ",
+                                        "  Transformers ",
+                                        "  UPS ",
+                                        "  Air-cooled chillers",
+                                        "dgx-h100, 10.2 kW each",
+                                        "is synthetic",
+                                        "indicative prices",
+                                        "US average price",
+                                        "No total has the",
+                                        "residual value"};
     const char *text = printed("size", "two-lines.yaml", "");
     const char *full = printed("size", "two-lines.yaml", "--full");
 
@@ -80,6 +87,24 @@ TEST(findings_are_those_of_the_full_text)
     for (size_t i = 0; i < GF_COUNT(tools); i++)
         assert_string_equal(findings_in(printed(tools[i], "flawed-proposal.yaml", "")),
                             findings_in(printed(tools[i], "flawed-proposal.yaml", "--full")));
+}
+
+TEST(the_smaller_costs_are_summed_in_short_text_alone)
+{
+    const char *text = printed("tco", "west-texas-phased.yaml", "");
+
+    assert_contains(text, "\n  The rest ");
+    assert_contains(text, "\n  Staff ");
+    assert_null(strstr(text, "\n  Water "));
+    assert_contains(printed("tco", "west-texas-phased.yaml", "--table cost.breakdown"), "Water");
+}
+
+TEST(a_caveat_is_said_once_and_of_something)
+{
+    const char *text = printed("size", "two-lines.yaml", "--set finance.residual_value=false");
+
+    assert_int_equal(count_of(text, "`generator`"), 1);
+    assert_null(strstr(text, "$0 of"));
 }
 
 TEST(other_formats_are_whole)

@@ -75,7 +75,7 @@ _gpufarm_operands() {
     case $_gpufarm_tool/$1 in
     *gpufarm-catalog/*gpufarm-catalog)
         _gpufarm_names
-        printf '%s\n' keys figures rules
+        printf '%s\n' equipment keys figures rules
         ;;
     *gpufarm-init/*gpufarm-init) _gpufarm_names systems ;;
     *gpufarm-catalog/[!-]*) _gpufarm_names "$1" ;;

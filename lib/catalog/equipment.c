@@ -16,7 +16,8 @@ gf_spread gf_equipment_spread(gf_equipment equipment)
 {
     const gf_equipment_info *info = &rows[equipment];
 
-    return (gf_spread){GF_FAMILY_PLANT_PRICES, info->low / info->price, info->high / info->price};
+    return (gf_spread){GF_FAMILY_PLANT_PRICES, info->low / info->price, info->high / info->price,
+                       info->range_source};
 }
 
 const char *gf_equipment_name_at(size_t index)

@@ -27,8 +27,9 @@ typedef struct gf_equipment_info {
     gf_unit unit; /* of its quantity */
     double price, life_years;
     const char *source;
-    double low, high; /* of the price */
-    bool bulk;        /* it does not come in pieces */
+    double low, high;         /* of the price */
+    const char *range_source; /* NULL where they are assumed */
+    bool bulk;                /* it does not come in pieces */
     bool is_building;
 } gf_equipment_info;
 

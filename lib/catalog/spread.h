@@ -14,13 +14,14 @@ typedef enum gf_family {
 
 typedef struct gf_family_info {
     const char *name;
-    const char *key; /* that settles all its members; NULL if one of them leads */
-    double slack;    /* the share of each member's range that they never all reach at once */
-    bool hourly;     /* it may change the simulated year, which is slow */
-    bool linear;     /* costs follow it in a straight line, and it sizes nothing */
-    bool is_life;    /* without residual value, costs jump where it crosses the horizon */
-    bool major;      /* it is tried on the largest site too */
-    bool costless;   /* it moves no cost of the site, though a limit may rest on it */
+    const char *key;   /* that settles all its members; NULL if one of them leads */
+    const char *total; /* the figure that its members make up, where it has such a key */
+    double slack;      /* the share of each member's range that they never all reach at once */
+    bool hourly;       /* it may change the simulated year, which is slow */
+    bool linear;       /* costs follow it in a straight line, and it sizes nothing */
+    bool is_life;      /* without residual value, costs jump where it crosses the horizon */
+    bool major;        /* it is tried on the largest site too */
+    bool costless;     /* it moves no cost of the site, though a limit may rest on it */
 } gf_family_info;
 
 const gf_family_info *gf_family_about(gf_family family);

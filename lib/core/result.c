@@ -47,6 +47,7 @@ gf_finding gf_finding_copy(gf_arena *arena, gf_finding finding)
     finding.subject = gf_arena_copy(arena, finding.subject);
     finding.source_line = gf_arena_copy(arena, finding.source_line);
     finding.waiver = gf_arena_copy(arena, finding.waiver);
+    finding.tight = gf_arena_copy(arena, finding.tight);
     finding.message = gf_arena_copy(arena, finding.message);
     finding.remedy = gf_arena_copy(arena, finding.remedy ? finding.remedy : "");
     finding.place.file = gf_arena_copy(arena, finding.place.file ? finding.place.file : "");

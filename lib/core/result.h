@@ -33,6 +33,7 @@ typedef struct gf_finding {
     const char *group;   /* NULL for the whole site */
     const char *subject; /* the key or limit that tells it from others of its rule; or NULL */
     const char *message, *remedy;
+    const char *tight; /* all that short text says of a note, in place of those two; or NULL */
     gf_place place;
     const char *source_line; /* the line at that place, or NULL */
     const char *waiver;      /* why it is accepted, and so only a note; or NULL */

@@ -99,7 +99,13 @@ static gf_words show_money(double value, gf_unit unit, const char *currency, int
 
     if (!*letter && size < 100) {
         const int decimals = decimals_for(size, digits);
+        const bool keeps_cents = size > 0 && gf_round(size, digits) < 10 &&
+                                 digits <= GF_REPORT_DIGITS &&
+                                 (unit == U_MONEY || unit == U_MONEY_PER_GPU_HOUR);
+
         number = trimmed(with_commas(size, decimals < 2 ? 2 : decimals, false), 2);
+        if (keeps_cents && !strchr(number.text, '.'))
+            number = gf_words_of("%s.00", number.text);
     }
     return gf_words_of("%s%s%s%s%s", value < 0 ? "-" : "", gf_currency_sign(currency), number.text,
                        letter, gf_unit_about(unit)->symbol + 1);

@@ -44,7 +44,8 @@ double gf_move_default(gf_step s, gf_key key, double number)
 
 double gf_estimate_default(gf_step s, gf_key key, double number)
 {
-    note_estimate(s, key, number);
+    if (gf_key_about(key)->spread.family != GF_NO_FAMILY)
+        note_estimate(s, key, number);
     return gf_move_default(s, key, number);
 }
 

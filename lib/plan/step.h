@@ -167,6 +167,10 @@ void gf_soften(gf_step s, gf_severity severity);
  * `key` and has had all its remedies. */
 void gf_pin_finding(gf_step s, gf_key key);
 
+/* Gives the note that was just raised fewer words for short text. They must be in the step's
+ * memory. */
+void gf_tighten_note(gf_step s, const char *words);
+
 /* False in a search, where a remedy that takes long to work out may be left out. */
 bool gf_wants_remedies(gf_step s);
 

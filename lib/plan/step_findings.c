@@ -68,6 +68,11 @@ void gf_soften(gf_step s, gf_severity severity)
     last_finding(s)->severity = severity;
 }
 
+void gf_tighten_note(gf_step s, const char *words)
+{
+    last_finding(s)->tight = words;
+}
+
 void gf_pin_finding(gf_step s, gf_key key)
 {
     s.run->pinned_count += last_finding(s)->fix_count == 0 && gf_is_stated(s, key);

@@ -114,6 +114,12 @@ static void write_finding(const gf_writer *w, const gf_finding *finding)
     const char *place = gf_place_text(w, finding->place);
 
     gf_write_styled(w, gf_style_of(finding->severity), INDENT, gf_severity_name(finding->severity));
+    if (w->is_short && finding->tight && finding->severity == GF_NOTE && !finding->waiver) {
+        gf_write_paragraph(
+            w, INDENT + GAP,
+            gf_arena_format(w->scratch, ": %s: %s", finding->rule, gf_safe(w, finding->tight)));
+        return;
+    }
     gf_write_paragraph(w, INDENT + GAP,
                        gf_arena_format(w->scratch, ": %s%s%s%s%s", finding->rule,
                                        finding->group ? " in " : "", gf_safe(w, finding->group),

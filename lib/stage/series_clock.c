@@ -66,6 +66,21 @@ static const char *say_move(gf_step s, const gf_series_facts *facts, site_clock 
                           later_h > 0 ? "later" : "earlier", site.offset_h, site.why);
 }
 
+static const char *say_in_short(gf_step s, const gf_series_facts *facts, bool is_stated,
+                                double later_h)
+{
+    const char *zone = facts->zone ? gf_format_text(s, "UTC%+g", facts->offset_h)
+                       : is_stated ? "UTC"
+                                   : "local time";
+
+    return gf_format_text(s, "%sin %s%s and %s", facts->dated ? "" : "from 1 January ",
+                          is_utc(facts) && facts->zone ? "UTC" : zone,
+                          facts->daylight_saving ? ", daylight saving undone," : "",
+                          later_h == 0 ? "not moved"
+                                       : gf_format_text(s, "moved %g h %s", fabs(later_h),
+                                                        later_h > 0 ? "later" : "earlier"));
+}
+
 /* CST is Chicago's time at a site in the Americas, and the site's own in China. */
 static gf_series_facts as_named_at(site_clock site, gf_series_facts facts)
 {
@@ -99,6 +114,8 @@ double gf_hours_to_local(gf_step s, gf_key series, gf_key utc_offset, const gf_s
         gf_advise(s, "state %s if the site's zone is another", key);
     else
         gf_advise(s, "state %s if the file is in UTC, or name its zone in the heading", key);
+    gf_tighten_note(s, gf_format_text(s, "%s is read %s; check %s.", gf_key_name(series),
+                                      say_in_short(s, facts, is_stated, later_h), key));
     gf_pin_finding(s, series);
     if (later_h != 0 && is_stated && !facts->zone)
         gf_errors_add(gf_step_errors(s), facts->daylight_saving ? GF_WARNING : GF_NOTE,

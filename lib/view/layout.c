@@ -1,4 +1,5 @@
 /* A view's rows, filled in from a result. Whatever names a figure that is absent is left out. */
+#include <math.h>
 #include <string.h>
 
 #include "core/section.h"
@@ -104,7 +105,10 @@ static void show_chart(gf_result *result, const gf_view_row *row, const gf_table
 {
     gf_chart chart = *row->chart;
 
-    chart.table = table;
+    const gf_table *shown = result->sections[result->section_count - 1].table;
+
+    /* Bars beside a table follow its rows, which may be folded. */
+    chart.table = chart.in_text && shown && strcmp(shown->name, table->name) == 0 ? shown : table;
     chart.title = gf_view_phrase(result, &chart, row->text);
     chart.remark = chart.remark ? gf_view_phrase(result, &chart, chart.remark) : NULL;
     if (chart.title)
@@ -122,6 +126,64 @@ static void show_table(gf_result *result, const gf_table *table, size_t most_row
     gf_section_add_table(result, head ? head : table);
 }
 
+/* How many rows have more in the column, or as much and come earlier. */
+static size_t rank_of(const gf_table *table, size_t row, size_t column)
+{
+    const double own = fabs(gf_table_cell(table, row, column)->number);
+    size_t rank = 0;
+
+    for (size_t i = 0; i < gf_table_rows(table); i++) {
+        const double other = fabs(gf_table_cell(table, i, column)->number);
+
+        rank += other > own || (other == own && i < row);
+    }
+    return rank;
+}
+
+/* The largest rows keep their order, and a last one has the sum of the others. */
+static const gf_table *folded(gf_result *result, const gf_table *table, const gf_view_row *view)
+{
+    const size_t by = gf_table_column(table, view->label);
+    const size_t width = table->column_count;
+    gf_table *few =
+        gf_table_rows(table) > view->short_rows ? gf_table_copy(&result->arena, table) : NULL;
+    size_t kept = 0;
+
+    if (!few || few->cell_count != table->cell_count)
+        return table;
+    gf_cell *rest = &few->cells[(view->short_rows - 1) * width];
+    for (size_t i = 0; i < width; i++)
+        rest[i] = (gf_cell){.text = i == 0 ? "The rest" : NULL, .present = i == 0};
+    for (size_t row = 0; row < gf_table_rows(table); row++) {
+        const gf_cell *cells = gf_table_cell(table, row, 0);
+
+        if (rank_of(table, row, by) + 1 < view->short_rows) {
+            memcpy(&few->cells[kept++ * width], cells, width * sizeof *cells);
+            continue;
+        }
+        for (size_t i = 0; i < width; i++)
+            if (cells[i].present && !cells[i].text)
+                rest[i] = (gf_cell){rest[i].number + cells[i].number, .present = true};
+    }
+    few->cell_count = view->short_rows * width;
+    return few;
+}
+
+static void show_remark(gf_result *result, const gf_view_row *row, bool is_short)
+{
+    const char *text = gf_view_phrase(result, NULL, row->text);
+    const char *tight =
+        text && row->tight && is_short ? gf_view_phrase(result, NULL, row->tight) : NULL;
+
+    while (text && is_short && row->by_sentence && strstr(text, ". ")) {
+        const size_t length = (size_t)(strstr(text, ". ") - text) + 1;
+
+        gf_section_add_remark(result, gf_arena_copy_n(&result->arena, text, length));
+        text += length + 1;
+    }
+    gf_section_add_remark(result, tight ? tight : text);
+}
+
 static void lay_out_row(gf_result *result, const gf_view_row *row, gf_detail detail)
 {
     const gf_result_figure *figure =
@@ -137,17 +199,15 @@ static void lay_out_row(gf_result *result, const gf_view_row *row, gf_detail det
         show(result, row->name);
     } else if (row->kind == GF_VIEW_GROUPS) {
         show_groups(result, row->text);
+    } else if (row->kind == GF_VIEW_TABLE && table && row->label) {
+        gf_section_add_table(result,
+                             detail == GF_DETAIL_SHORT ? folded(result, table, row) : table);
     } else if (row->kind == GF_VIEW_TABLE && table) {
         show_table(result, table, detail == GF_DETAIL_SHORT ? row->short_rows : 0);
     } else if (row->kind == GF_VIEW_CHART && table) {
         show_chart(result, row, table);
     } else if (row->kind == GF_VIEW_REMARK && gf_view_holds(result, row->name)) {
-        const char *text = gf_view_phrase(result, NULL, row->text);
-        const char *tight = text && row->tight && detail == GF_DETAIL_SHORT
-                                ? gf_view_phrase(result, NULL, row->tight)
-                                : NULL;
-
-        gf_section_add_remark(result, tight ? tight : text);
+        show_remark(result, row, detail == GF_DETAIL_SHORT);
     } else if (row->kind == GF_VIEW_LEGEND && gf_view_holds(result, row->name)) {
         gf_section_add_legend(result, gf_view_phrase(result, NULL, row->text));
     } else if (row->kind == GF_VIEW_FULL_ADDS) {

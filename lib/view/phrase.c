@@ -78,7 +78,7 @@ static const char *filled(gf_result *result, const gf_chart *chart, const char *
     gf_words name;
     gf_words room;
 
-    if (*rest == '[') {
+    while (whole && *rest == '[') {
         const size_t length = strcspn(++rest, "]");
 
         whole = gf_view_holds(result, gf_words_copy(rest, length).text);

@@ -17,6 +17,9 @@
 #define GROUPS(columns) {NULL, NULL, columns, GF_VIEW_GROUPS},
 #define TABLE(table) {table, NULL, NULL, GF_VIEW_TABLE},
 #define LONG_TABLE(table, rows) {table, NULL, NULL, GF_VIEW_TABLE, .short_rows = (rows)},
+#define FOLDED_TABLE(table, column, rows)                                                          \
+    {table, column, NULL, GF_VIEW_TABLE, .short_rows = (rows)},
+#define LONG_REMARK(when, text) {when, NULL, text, GF_VIEW_REMARK, .by_sentence = true},
 #define REMARK(when, text) {when, NULL, text, GF_VIEW_REMARK},
 #define REMARK_OR_TIGHT(when, text, words) {when, NULL, text, GF_VIEW_REMARK, .tight = (words)},
 #define LEGEND(when, text) {when, NULL, text, GF_VIEW_LEGEND},

@@ -38,6 +38,7 @@ typedef struct gf_view_row {
     const char *tight;     /* a remark's words in short text, or NULL for the same */
     bool is_main;          /* a section that short text keeps */
     bool holds_caveats;    /* a section that needs no more than remarks */
+    bool by_sentence;      /* short text gives each sentence of the remark an item */
     size_t short_rows;     /* the most of a table that short text shows; 0 for all */
 } gf_view_row;
 

@@ -31,9 +31,10 @@ gf_bank gf_cooler_bank(double heat_kw, gf_redundancy redundancy)
     return equal_units(heat_kw, largest_kw, redundancy);
 }
 
-gf_bank gf_air_handler_bank(double heat_kw, gf_redundancy redundancy)
+gf_bank gf_cooling_bank(gf_cooling_equipment kind, double heat_kw, gf_redundancy redundancy)
 {
     const double largest_kw = 500; /* a fan wall */
 
-    return equal_units(heat_kw, largest_kw, redundancy);
+    return kind == GF_AIR_HANDLERS ? equal_units(heat_kw, largest_kw, redundancy)
+                                   : gf_cooler_bank(heat_kw, redundancy);
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "model/cooling/water_loop.h"
 #include "model/electrical/standard_sizes.h"
 
 double gf_usual_cdu_kw(double heat_kw);
@@ -13,6 +14,6 @@ bool gf_cdu_mounts_in_rack(double cdu_kw);
 /* Equal chillers, coolers or towers that share the heat, at least two of them on duty. */
 gf_bank gf_cooler_bank(double heat_kw, gf_redundancy redundancy);
 
-gf_bank gf_air_handler_bank(double heat_kw, gf_redundancy redundancy);
+gf_bank gf_cooling_bank(gf_cooling_equipment kind, double heat_kw, gf_redundancy redundancy);
 
 #endif

@@ -166,7 +166,8 @@ static void model_life(gf_step s, gf_battery_fade *fade)
     const char *wear = by_cycling ? "cycling" : "calendar";
 
     fade->life_years =
-        gf_put(s, F_BATTERY_LIFE_YEARS, gf_min(worn_years, design_years),
+        gf_put(s, F_BATTERY_LIFE_YEARS,
+               gf_estimate_default(s, K_BATTERY_LIFE, gf_min(worn_years, design_years)),
                worn_years > min_years ? formula : "the least that is counted, as it wears faster");
     gf_put_word(s, F_BATTERY_LIFE_LIMITED_BY, design_years < worn_years ? "design-life" : wear,
                 NULL);

@@ -59,6 +59,18 @@ static void put_estimate(gf_step s, job_draw job)
                           gf_format_quantity(s, job.gpu_share, U_RATIO)));
 }
 
+void gf_step_node_kind(gf_step s)
+{
+    if (gf_has(s, K_COMPUTE_SYSTEM))
+        gf_put_word(s, F_COMPUTE_NODE_KIND, gf_format_text(s, "%s", gf_string(s, K_COMPUTE_SYSTEM)),
+                    NULL);
+    else if (gf_has(s, K_COMPUTE_GPU))
+        gf_put_word(s, F_COMPUTE_NODE_KIND,
+                    gf_format_text(s, "%.0f × %s", gf_number(s, K_COMPUTE_GPUS_PER_NODE),
+                                   gf_string(s, K_COMPUTE_GPU)),
+                    NULL);
+}
+
 void gf_step_draw_share(gf_step s)
 {
     if (gf_take(s, F_COMPUTE_DRAW, K_WORKLOAD_DRAW)) {

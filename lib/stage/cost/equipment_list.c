@@ -179,17 +179,14 @@ static void list_split_units(gf_step s, gf_plant_items *plant)
 
 void gf_list_cooling_plant(gf_step s, gf_plant_items *plant)
 {
-    static const struct {
-        gf_equipment line;
-        gf_bank (*bank)(double heat_kw, gf_redundancy redundancy);
-    } kinds[GF_COOLING_EQUIPMENT_COUNT] = {
-        [GF_AIR_COOLED_CHILLERS] = {GF_EQUIPMENT_CHILLERS, gf_cooler_bank},
-        [GF_WATER_COOLED_CHILLERS] = {GF_EQUIPMENT_WATER_CHILLERS, gf_cooler_bank},
-        [GF_TOWERS] = {GF_EQUIPMENT_TOWERS, gf_cooler_bank},
-        [GF_DRY_COOLERS] = {GF_EQUIPMENT_DRY_COOLERS, gf_cooler_bank},
-        [GF_ADIABATIC_COOLERS] = {GF_EQUIPMENT_ADIABATIC_COOLERS, gf_cooler_bank},
-        [GF_OUTSIDE_AIR_HANDLERS] = {GF_EQUIPMENT_OUTSIDE_AIR_HANDLERS, gf_cooler_bank},
-        [GF_AIR_HANDLERS] = {GF_EQUIPMENT_AIR_HANDLERS, gf_air_handler_bank},
+    static const gf_equipment lines[GF_COOLING_EQUIPMENT_COUNT] = {
+        [GF_AIR_COOLED_CHILLERS] = GF_EQUIPMENT_CHILLERS,
+        [GF_WATER_COOLED_CHILLERS] = GF_EQUIPMENT_WATER_CHILLERS,
+        [GF_TOWERS] = GF_EQUIPMENT_TOWERS,
+        [GF_DRY_COOLERS] = GF_EQUIPMENT_DRY_COOLERS,
+        [GF_ADIABATIC_COOLERS] = GF_EQUIPMENT_ADIABATIC_COOLERS,
+        [GF_OUTSIDE_AIR_HANDLERS] = GF_EQUIPMENT_OUTSIDE_AIR_HANDLERS,
+        [GF_AIR_HANDLERS] = GF_EQUIPMENT_AIR_HANDLERS,
     };
     duties all = {{0}};
 
@@ -199,8 +196,8 @@ void gf_list_cooling_plant(gf_step s, gf_plant_items *plant)
         all = gf_has(s, K_COOLING_PUE) ? usual_duties(s) : modelled_duties(s);
     for (gf_cooling_equipment kind = 0; kind < GF_COOLING_EQUIPMENT_COUNT; kind++)
         if (all.kw[kind] > 0)
-            add_bank(s, plant, kinds[kind].line,
-                     kinds[kind].bank(all.kw[kind], cooling_redundancy(s)));
+            add_bank(s, plant, lines[kind],
+                     gf_cooling_bank(kind, all.kw[kind], cooling_redundancy(s)));
     if (all.economiser_kw > 0)
         add_bank(s, plant, GF_EQUIPMENT_ECONOMISERS,
                  gf_cooler_bank(all.economiser_kw, cooling_redundancy(s)));

@@ -25,9 +25,12 @@ static gf_loss_curve fit_loss_curve(gf_step s, gf_figure figure, gf_key key, gf_
         return gf_differs(gf_number(s, key), gf_curve_efficiency(&typical, peak_kw))
                    ? gf_curve_through(typical, peak_kw, gf_number(s, key))
                    : typical;
-    gf_put(s, figure, gf_curve_efficiency(&typical, peak_kw),
+    const double usual = gf_curve_efficiency(&typical, peak_kw);
+    const double taken = gf_estimate_default(s, key, usual);
+
+    gf_put(s, figure, taken,
            "a typical loss curve, at the share of the installed rating that the peak load takes");
-    return typical;
+    return taken == usual ? typical : gf_curve_through(typical, peak_kw, taken);
 }
 
 /* The load that plant is expected to carry, and how far the true peak may lie from that. */

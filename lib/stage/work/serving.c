@@ -92,12 +92,15 @@ static void put_modelled_rate(gf_step s)
 {
     const double replica_rate =
         gf_get(s, F_SERVING_CONCURRENCY) * 1000 / gf_get(s, F_SERVING_TIME_MS);
+    const double modelled =
+        replica_rate / gf_get(s, F_SERVING_REPLICA_GPUS) / gf_get(s, F_WORK_SPEED);
+    const double taken = gf_estimate_default(s, K_WORKLOAD_TOKENS_PER_SECOND, modelled);
 
-    gf_put(s, F_SERVING_GPU_TOKENS_PER_S,
-           replica_rate / gf_get(s, F_SERVING_REPLICA_GPUS) / gf_get(s, F_WORK_SPEED),
+    gf_put(s, F_SERVING_GPU_TOKENS_PER_S, taken,
            "{serving.concurrency} × 1000 ÷ {serving.time_per_token_ms} ÷ "
            "{serving.gpus_per_replica} ÷ {work.speed}");
-    gf_put(s, F_SERVING_TOKENS_PER_S, gf_get(s, F_SERVING_REPLICAS) * replica_rate,
+    gf_put(s, F_SERVING_TOKENS_PER_S,
+           gf_get(s, F_SERVING_REPLICAS) * replica_rate * (taken / modelled),
            "{serving.replicas} × {serving.concurrency} × 1000 ÷ {serving.time_per_token_ms}");
     gf_put(s,
            gf_transformer_has_shape(gf_model_of(s)) ? F_SERVING_MODELLED_TOKENS_PER_S

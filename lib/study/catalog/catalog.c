@@ -25,6 +25,7 @@ typedef struct entry {
 static const struct {
     const char *name, *use;
 } topics[] = {
+    {"equipment", "finance.equipment"},
     {"keys", "site files and --set"},
     {"figures", "--get, --explain and require"},
     {"rules", "findings and waive"},

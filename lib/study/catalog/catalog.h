@@ -5,7 +5,8 @@
 #include "core/table.h"
 #include "input/keys.h"
 
-/* The keys, figures or rules whose names start with `prefix`; NULL for any other topic. */
+/* The equipment, keys, figures or rules whose names start with `prefix`; NULL for any other topic.
+ */
 gf_table *gf_reference_table(gf_arena *arena, const char *topic, const char *prefix);
 
 /* The key's help, what it takes and its default, as one paragraph. */

@@ -1,5 +1,7 @@
-/* The key, figure and rule tables, as tables of a result. */
+/* The equipment, key, figure and rule tables, as tables of a result. */
+#include "catalog/equipment.h"
 #include "core/errors.h"
+#include "core/show.h"
 #include "core/spelling.h"
 #include "core/text.h"
 #include "plan/figures.h"
@@ -162,8 +164,45 @@ static gf_table *rules_table(gf_arena *arena, const char *prefix)
     return table;
 }
 
+static gf_table *equipment_table(gf_arena *arena, const char *prefix)
+{
+    static const gf_column columns[] = {
+        {"name", "Name", .is_text = true},
+        {"price", "Price", .is_text = true},
+        {"range", "Range", .is_text = true},
+        {"life_years", "Life", U_YEARS, .machine_only = true},
+        {"source", "Source", .is_text = true},
+    };
+    gf_table *table = gf_table_new(arena, "equipment", "Equipment", columns, GF_COUNT(columns));
+
+    for (gf_equipment line = 1; line < GF_EQUIPMENT_COUNT; line++) {
+        const gf_equipment_info *info = gf_equipment_about(line);
+        const gf_spread spread = gf_equipment_spread(line);
+        const gf_unit unit = gf_equipment_price_unit(line);
+        const gf_unit ends = unit == U_FRACTION ? unit : U_MONEY;
+        const char *range_source = gf_spread_source(&spread);
+
+        if (!gf_starts_with(info->name, prefix))
+            continue;
+        gf_table_text(table, info->name);
+        gf_table_text(table, gf_show(info->price, unit, "USD", GF_REPORT_DIGITS).text);
+        gf_table_text(table,
+                      gf_arena_format(arena, "%s to %s",
+                                      gf_show(info->low, ends, "USD", GF_REPORT_DIGITS).text,
+                                      gf_show(info->high, ends, "USD", GF_REPORT_DIGITS).text));
+        gf_table_number(table, info->life_years);
+        gf_table_text(table,
+                      gf_starts_with(info->source, range_source)
+                          ? info->source
+                          : gf_arena_format(arena, "%s; range: %s", info->source, range_source));
+    }
+    return table;
+}
+
 gf_table *gf_reference_table(gf_arena *arena, const char *topic, const char *prefix)
 {
+    if (gf_name_among(topic, "equipment"))
+        return equipment_table(arena, prefix);
     if (gf_name_among(topic, "keys|key"))
         return keys_table(arena, prefix);
     if (gf_name_among(topic, "figures|figure"))

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/names.h"
 #include "model/numeric/quadrature.h"
 #include "model/numeric/root.h"
 #include "study/diff/diff.h"
@@ -33,7 +34,9 @@ typedef struct contest {
     gf_table *table;
     move move;
     bool is_partial;
-    bool has_shares; /* some turn is of a family that no one value stands for */
+    bool moves_families;  /* a key is shown that others move with */
+    const char *faults;   /* the ends of ranges at which the winner fails */
+    const char *switches; /* what stating a key of the table does besides */
 } contest;
 
 static bool takes_part(const option *one, move m)
@@ -75,21 +78,64 @@ static double excess_at(double share, const void *context)
     return all->options[all->winner].now - all->options[rival_of(all)].now;
 }
 
-static const char *text_at(const gf_reliance *reliance, move m, double position)
+/* The figure that stands for a family whose members are a list of parts; else F_NONE. */
+static gf_figure total_of(const option *one, move m)
 {
-    return m.entry ? gf_ranged_text(reliance, &reliance->of[m.ranged], position)
-                   : gf_family_text(reliance, m.family, position);
+    const char *total = gf_family_about(m.family)->total;
+
+    return m.entry || !total || gf_family_lead(one->reliance, m.family) ? F_NONE
+                                                                        : gf_figure_named(total);
 }
 
-/* For sites that have different numbers for a family. */
-static const char *relative_text(const gf_comparison *c, const gf_reliance *reliance, move m,
-                                 double position)
-{
-    const gf_ranged *lead = m.entry ? &reliance->of[m.ranged] : gf_family_lead(reliance, m.family);
+/* What a move shifts in one site. */
+typedef struct setting {
+    const char *key, *assumed, *now;
+    double factor;
+    gf_key lead;
+    const char *leads; /* its plain key, where others move with it; else NULL */
+} setting;
 
-    if (!lead)
-        return gf_family_text(reliance, m.family, position);
-    return gf_diff_format_text(c, "%+.0f%%", 100 * (gf_spread_factor(&lead->spread, position) - 1));
+/* The site's probe must stand at `position`. */
+static setting setting_in(const contest *all, size_t side, move m, double position)
+{
+    const gf_comparison *c = all->c;
+    option *one = &all->options[side];
+    const gf_reliance *own = one->reliance;
+    const gf_ranged *lead = m.entry ? &own->of[m.ranged] : gf_family_lead(own, m.family);
+    const gf_figure total = total_of(one, m);
+    const bool leads = lead && !m.entry && gf_lead_has_followers(own, m.family);
+
+    if (lead)
+        return (setting){leads ? gf_diff_format_text(c, "%s +", lead->path) : lead->path,
+                         gf_ranged_text(own, lead, 0),
+                         gf_ranged_text(own, lead, position),
+                         gf_spread_factor(&lead->spread, position),
+                         lead->key,
+                         leads ? lead->path : NULL};
+    const gf_unit unit = gf_figure_about(total)->unit;
+    const double was = gf_side_number(&c->sides[side], gf_figure_name(total));
+    const double now = gf_probe_number(&one->probe, total);
+
+    return (setting){
+        gf_family_key(own, m.family),
+        gf_diff_format_text(c, "%s", gf_show(was, unit, own->currency, GF_REPORT_DIGITS).text),
+        gf_diff_format_text(c, "%s", gf_show(now, unit, own->currency, GF_REPORT_DIGITS).text),
+        now / was};
+}
+
+/* Whether a site fails in the last trial. */
+static bool fails_now(const contest *all, size_t side)
+{
+    option *one = &all->options[side];
+    const bool turned = takes_part(one, all->move) && gf_probe_turn(&one->probe);
+
+    return gf_result_passes(all->c->sides[side].result) ? turned : !turned || one->probe.passes;
+}
+
+static const char *with_item(const contest *all, const char *list, const char *separator,
+                             const char *item)
+{
+    return strstr(list, item) ? list : gf_list_add(&all->c->result->arena, list, separator, item);
 }
 
 static bool is_listed(const gf_table *table, const char *key, const char *whose)
@@ -107,35 +153,59 @@ static void add_turn(contest *all)
     const move m = all->move;
     const double tolerance = 1e-3;
     const gf_root root = gf_find_root(excess_at, all, 0, 1, tolerance);
-    const double position = m.end * (root.low + root.high) / 2;
-    const gf_reliance *first = NULL;
-    const char *whose = "all";
+    const double share = isnan(root.high) ? 1 : root.high;
+    setting first = {NULL};
+    const char *whose = "";
     bool alike = true;
 
-    (void)excess_at(isnan(root.high) ? 1 : root.high, all);
+    (void)excess_at(share, all);
     for (size_t i = 0; i < c->count; i++) {
-        const gf_reliance *own = all->options[i].reliance;
-
         if (!takes_part(&all->options[i], m))
             continue;
-        alike = alike && (!first || strcmp(text_at(first, m, 0), text_at(own, m, 0)) == 0);
-        whose = !first ? gf_side_name(c, &c->sides[i]) : c->count == 2 ? "both" : "several";
-        first = first ? first : own;
+        const setting own = setting_in(all, i, m, m.end * share);
+
+        alike = alike && (!first.key || strcmp(first.assumed, own.assumed) == 0);
+        whose = !first.key ? gf_side_name(c, &c->sides[i]) : c->count == 2 ? "both" : "several";
+        first = first.key ? first : own;
     }
-    if (!first)
-        return;
-    const char *key = m.entry ? first->of[m.ranged].path : gf_family_key(first, m.family);
     /* A family goes by the name of one default, whose own turn is the one that stating it gives. */
-    if (!m.entry && is_listed(all->table, key, whose))
+    if (!first.key || (first.leads && is_listed(all->table, first.leads, whose)))
         return;
-    all->has_shares |= !m.entry && !gf_family_lead(first, m.family);
-    gf_table_text(all->table, key);
+    const size_t rival = rival_of(all);
+    const bool fails = fails_now(all, rival);
+
+    gf_table_text(all->table, first.key);
     gf_table_text(all->table, whose);
-    gf_table_text(all->table, alike ? text_at(first, m, 0) : "several");
+    gf_table_text(all->table, alike ? first.assumed : "several");
     gf_table_text(all->table,
-                  alike ? text_at(first, m, position) : relative_text(c, first, m, position));
-    gf_table_text(all->table, gf_side_name(c, &c->sides[rival_of(all)]));
-    gf_table_number(all->table, position);
+                  alike ? first.now : gf_diff_format_text(c, "%+.0f%%", 100 * (first.factor - 1)));
+    gf_table_text(all->table, gf_side_name(c, &c->sides[rival]));
+    gf_table_text(all->table, fails ? "fails" : "passes");
+    gf_table_number(all->table, m.end * share);
+    all->moves_families |= first.leads != NULL;
+    if (gf_key_about(first.lead)->switches)
+        all->switches =
+            with_item(all, all->switches, " ",
+                      gf_diff_format_text(c, "Stating %s does more: %s.", gf_key_name(first.lead),
+                                          gf_key_about(first.lead)->switches));
+}
+
+/* At the end of a family's range, in the last trial. */
+static void judge_winner(contest *all)
+{
+    option *winner = &all->options[all->winner];
+    const move m = all->move;
+
+    if (m.entry || !takes_part(winner, m) || !gf_result_passes(all->c->sides[all->winner].result) ||
+        !gf_probe_may_turn(&winner->probe, m.family))
+        return;
+    const char *rule = gf_probe_turn(&winner->probe);
+    if (!rule)
+        return;
+    const setting at = setting_in(all, all->winner, m, m.end);
+    all->moves_families |= at.leads != NULL;
+    all->faults = with_item(all, all->faults, ", or ",
+                            gf_diff_format_text(all->c, "%s at %s (%s)", at.key, at.now, rule));
 }
 
 static void try_move(contest *all, move m)
@@ -143,6 +213,8 @@ static void try_move(contest *all, move m)
     const option *winner = &all->options[all->winner];
     const size_t count = all->c->count;
     double *changes = gf_arena_alloc(&all->c->result->arena, 2 * count, sizeof *changes);
+    /* Otherwise its family's move has counted all that it does. */
+    const bool is_independent = !m.entry || *m.entry || gf_family_about(m.family)->key;
 
     for (size_t end = 0; changes && end < 2; end++) {
         m.end = end ? 1 : -1;
@@ -156,15 +228,17 @@ static void try_move(contest *all, move m)
             all->is_partial |= isnan(change);
             changes[2 * i + end] = isnan(change) ? 0 : change;
         }
+        judge_winner(all);
         if (excess > 0 && gf_differs(winner->now, winner->now - excess))
             add_turn(all);
     }
-    for (size_t i = 0; changes && i < count; i++)
+    for (size_t i = 0; changes && is_independent && i < count; i++)
         gf_quadrature_add(&all->options[i].lead, changes[2 * i], changes[2 * i + 1]);
 }
 
-/* One that some site lacks, or a price in a list of parts, of which the sites buy different
- * amounts. Not if an earlier site has brought it, or if it is its whole family. */
+/* One that some site lacks, one that leads its family, or a price in a list of parts, of which the
+ * sites buy different amounts. Not if an earlier site has brought it, or if it is its whole family.
+ */
 static bool moves_alone(const contest *all, size_t side, move m)
 {
     size_t sharing = 0;
@@ -177,7 +251,10 @@ static bool moves_alone(const contest *all, size_t side, move m)
         members += all->options[i].reliance->members[m.family];
     }
     const gf_family_info *info = gf_family_about(m.family);
-    return members > sharing && (sharing < all->c->count || (info->key && !info->hourly));
+    const gf_reliance *own = all->options[side].reliance;
+
+    return members > sharing && (sharing < all->c->count || (info->key && !info->hourly) ||
+                                 gf_family_lead(own, m.family) == &own->of[m.ranged]);
 }
 
 static void try_family(contest *all, gf_family family)
@@ -237,60 +314,126 @@ static gf_status start_probes(const contest *all)
 {
     for (size_t i = 0; i < all->c->count; i++) {
         option *one = &all->options[i];
-        const gf_status status = gf_probe_start(&one->probe, all->c->sides[i].plan);
+        gf_status status = gf_probe_start(&one->probe, all->c->sides[i].plan);
 
         if (status != GF_OK)
             return status;
         one->offset = one->cost - gf_probe_number(&one->probe, all->figure);
         one->reliance = gf_reliance_of(one->probe.trial.plan, &all->c->result->arena);
-        if (!one->reliance)
-            return GF_NO_MEMORY;
+        status = one->reliance ? gf_probe_judge(&one->probe, &all->c->result->arena) : GF_NO_MEMORY;
+        if (status != GF_OK)
+            return status;
     }
     return GF_OK;
+}
+
+/* The 10th percentile of how far a site is above the winner for -1, and the 90th for 1. */
+static double gap_at(const contest *all, size_t side, double end)
+{
+    const option *one = &all->options[side];
+
+    return one->cost - all->options[all->winner].cost + gf_quadrature_decile(one->lead, end);
+}
+
+static const char *money(const contest *all, double amount)
+{
+    return gf_diff_format_text(all->c, "%s",
+                               gf_show(amount, U_MONEY, all->options->reliance->currency, 2).text);
+}
+
+/* Over the site that comes nearest within the ranges. */
+static void note_lead(const contest *all)
+{
+    const gf_comparison *c = all->c;
+    const gf_side *winner = &c->sides[all->winner];
+    size_t rival = all->winner == 0;
+
+    for (size_t i = 0; i < c->count; i++)
+        if (i != all->winner && gap_at(all, i, -1) < gap_at(all, rival, -1))
+            rival = i;
+    const double low = gap_at(all, rival, -1);
+    const char *verdict =
+        gf_table_rows(all->table) > 0 ? "That changes inside the range of each default here"
+        : low < 0 ? "No one default changes that inside its range, but several together can"
+                  : "No one default changes that inside its range";
+
+    gf_diff_note(c, winner, "ranges", "%s is least in %s%s. %s.",
+                 gf_figure_about(all->figure)->label, gf_side_name(c, winner),
+                 gf_result_passes(winner->result) ? "" : ", though it fails", verdict);
+    if (gf_has_moved(low, gap_at(all, rival, 1), U_MONEY))
+        gf_diff_note(
+            c, winner, "ranges",
+            "With all their effects in quadrature, its lead over %s is %s to %s in 8 cases of 10.",
+            gf_side_name(c, &c->sides[rival]), money(all, low), money(all, gap_at(all, rival, 1)));
+}
+
+static void note_verdicts(const contest *all)
+{
+    const gf_comparison *c = all->c;
+    const gf_side *winner = &c->sides[all->winner];
+    size_t best = c->count;
+
+    if (*all->faults)
+        gf_diff_note(c, winner, "ranges", "Inside the ranges %s fails with %s.",
+                     gf_side_name(c, winner), all->faults);
+    if (gf_result_passes(winner->result))
+        return;
+    for (size_t i = 0; i < c->count; i++)
+        if (gf_result_passes(c->sides[i].result) &&
+            (best == c->count || all->options[i].cost < all->options[best].cost))
+            best = i;
+    if (best == c->count)
+        gf_diff_note(c, NULL, "ranges", "No site passes, so there is no winner.");
+    else
+        gf_diff_note(c, &c->sides[best], "ranges", "The cheapest that passes is %s.",
+                     gf_side_name(c, &c->sides[best]));
 }
 
 static void conclude(const contest *all)
 {
     const gf_comparison *c = all->c;
-    const gf_side *winner = &c->sides[all->winner];
-    const char *verdict =
-        "No one default changes that inside its range, and all together seldom do";
     bool stands_in = false;
+    bool holds_fleets = false;
 
     for (const option *one = all->options; one < all->options + c->count; one++) {
         stands_in |= one->probe.stance.follows_load;
-        if (one->cost - all->options[all->winner].cost + gf_quadrature_decile(one->lead, -1) < 0)
-            verdict = "No one default changes that inside its range, but several together can";
+        holds_fleets |= one->probe.holds_fleets;
     }
     gf_result_add_table(c->result, all->table);
     gf_section_start(c->result, all->table->title);
-    if (gf_table_rows(all->table) > 0) {
+    if (gf_table_rows(all->table) > 0)
         gf_section_add_table(c->result, all->table);
-        verdict = "That changes inside the range of each default here";
-    }
-    gf_diff_note(c, winner, "ranges", "%s is least in %s%s. %s.%s%s",
-                 gf_figure_about(all->figure)->label, gf_side_name(c, winner),
-                 gf_result_passes(winner->result) ? "" : ", though it fails", verdict,
-                 stands_in ? " Load following stood in for least-cost dispatch, so what the "
-                             "dispatch saves was held fixed."
-                           : "",
-                 all->is_partial ? " Some defaults were not tried." : "");
-    if (all->has_shares)
-        gf_diff_remark(c, "A share \"to low\" or \"to high\" is how far those values have all gone "
-                          "towards that end of their ranges.");
+    note_lead(all);
+    note_verdicts(all);
+    if (all->moves_families)
+        gf_diff_note(c, NULL, "ranges",
+                     "A key with + moves with the rest of its family, and alone does less.");
+    if (*all->switches)
+        gf_diff_note(c, NULL, "ranges", "%s", all->switches);
+    if (holds_fleets && (gf_table_rows(all->table) > 0 || *all->faults))
+        gf_diff_note(c, NULL, "ranges",
+                     "Fleets keep their counts here; a speed that is stated sizes them again, "
+                     "which shifts the turn.");
+    if (stands_in)
+        gf_diff_note(c, NULL, "ranges",
+                     "Load following stood in for least-cost dispatch, so what the dispatch saves "
+                     "was held fixed.");
+    if (all->is_partial)
+        gf_diff_note(c, NULL, "ranges", "Some defaults were not tried.");
 }
 
 gf_status gf_diff_ranges(const gf_comparison *c)
 {
-    static const gf_column columns[] = {
+    const gf_column columns[] = {
         {"key", "Key to state", .is_text = true},
         {"site", "In", .is_text = true},
         {"assumed", "Assumed", .is_text = true},
         {"turns_at", "Turns at", .is_text = true},
-        {"winner", "Then cheaper", .is_text = true},
+        {"winner", "Then cheaper", .is_text = true, .machine_only = c->count == 2},
+        {"verdict", "Cheaper one", .is_text = true},
         {"position", "Position in its range", U_RATIO, .machine_only = true},
     };
-    contest all = {c, calloc(c->count, sizeof(option)),
+    contest all = {c, calloc(c->count, sizeof(option)), .faults = "", .switches = "",
                    .table =
                        gf_study_table_new(c->result, "diff.turns", columns, GF_COUNT(columns))};
     gf_status status = all.options && all.table ? GF_OK : GF_NO_MEMORY;

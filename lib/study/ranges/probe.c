@@ -43,8 +43,7 @@ gf_status gf_probe_start(gf_probe *probe, const gf_plan *plan)
     gf_arena scratch = {0};
 
     /* A later year's job may need another count. */
-    if (years == 1)
-        (void)gf_hold_fleets(plan, loader, &scratch);
+    probe->holds_fleets = years == 1 && gf_hold_fleets(plan, loader, &scratch);
     gf_arena_free(&scratch);
     probe->is_large = years * (size_t)plan->group_count > most_group_years;
     const gf_status status = gf_trial_move(&probe->trial, loader);
@@ -67,4 +66,47 @@ double gf_probe_number(gf_probe *probe, gf_figure figure)
     const gf_slot *slot = NULL;
 
     return gf_trial_figure(&probe->trial, figure, GF_SITE, &slot) == GF_OK ? slot->number : NAN;
+}
+
+gf_status gf_probe_judge(gf_probe *probe, gf_arena *arena)
+{
+    const gf_limit_outcomes *limits = &probe->verdict.limits;
+    const gf_status status = gf_plan_judge(probe->trial.plan, &probe->verdict, probe->trial.errors);
+
+    if (status != GF_OK)
+        return status;
+    probe->limits = gf_arena_alloc(arena, limits->count + 1, sizeof *probe->limits);
+    if (!probe->limits)
+        return GF_NO_MEMORY;
+    for (size_t i = 0; i < limits->count; i++)
+        probe->limits[i] = limits->states[i];
+    probe->money_can_fail = limits->count > 0 || probe->trial.plan->site->top.stated[K_DEBT];
+    probe->passes = probe->verdict.passes || probe->stance.follows_load;
+    return GF_OK;
+}
+
+bool gf_probe_may_turn(const gf_probe *probe, gf_family family)
+{
+    const gf_family_info *info = gf_family_about(family);
+
+    return probe->money_can_fail || info->hourly || !info->linear;
+}
+
+/* Where load following stands in, it may fail a site that passes, so only new faults count. */
+const char *gf_probe_turn(gf_probe *probe)
+{
+    const gf_judgement *before = &probe->verdict;
+    gf_judgement now;
+
+    if (gf_plan_judge(probe->trial.plan, &now, probe->trial.errors) != GF_OK ||
+        now.passes == probe->passes)
+        return NULL;
+    for (gf_rule rule = 1; rule < GF_RULE_COUNT; rule++)
+        if (now.breaks[rule] != before->breaks[rule] && now.breaks[rule] != now.passes)
+            return gf_rule_about(rule)->id;
+    for (size_t i = 0; i < now.limits.count && i < before->limits.count; i++)
+        if (now.limits.states[i] != probe->limits[i] &&
+            (now.limits.states[i] == GF_LIMIT_HELD) == now.passes)
+            return gf_rule_about(R_REQUIREMENT)->id;
+    return NULL;
 }

@@ -18,7 +18,9 @@ static const struct {
     {F_COST_CAPEX, F_RANGES_LOW_CAPEX, F_RANGES_HIGH_CAPEX},
     {F_BUSINESS_NPV, F_RANGES_LOW_NPV, F_RANGES_HIGH_NPV},
     {F_TRAINING_RUN_COST, F_RANGES_LOW_RUN_COST, F_RANGES_HIGH_RUN_COST, "cost of the run"},
-    {F_SERVING_COST_PER_MILLION, F_RANGES_LOW_SERVING_COST, F_RANGES_HIGH_SERVING_COST},
+    {F_SERVING_COST_PER_MILLION, F_RANGES_LOW_SERVING_COST, F_RANGES_HIGH_SERVING_COST,
+     "cost of a token"},
+    {F_COST_LEVELISED_SUPPLY, F_RANGES_LOW_SUPPLY, F_RANGES_HIGH_SUPPLY},
     {F_COST_CLOUD_ADVANTAGE, F_RANGES_LOW_ADVANTAGE, F_RANGES_HIGH_ADVANTAGE},
 };
 
@@ -34,9 +36,6 @@ typedef struct study {
     double probed[COST_COUNT]; /* in the probe, with no default moved */
     gf_quadrature sums[COST_COUNT];
     size_t lead;
-    gf_judgement verdict;   /* the probe's, likewise */
-    gf_limit_state *limits; /* a copy of its outcomes */
-    bool money_can_fail;    /* a limit or a loan may rest on prices */
     const char *not_tried;
     gf_ranking ranking;
 } study;
@@ -44,26 +43,6 @@ typedef struct study {
 static void release(gf_object *self)
 {
     gf_trial_end(&((study *)self)->probe.trial, NULL);
-}
-
-/* Where load following stands in, it may fail a site that passes, so only new faults count. */
-static const char *turn_in(study *all)
-{
-    gf_trial *trial = &all->probe.trial;
-    const gf_judgement *before = &all->verdict;
-    gf_judgement now;
-
-    if (gf_plan_judge(trial->plan, &now, trial->errors) != GF_OK ||
-        now.passes == all->ranking.passes)
-        return NULL;
-    for (gf_rule rule = 1; rule < GF_RULE_COUNT; rule++)
-        if (now.breaks[rule] != before->breaks[rule] && now.breaks[rule] != now.passes)
-            return gf_rule_about(rule)->id;
-    for (size_t i = 0; i < now.limits.count && i < before->limits.count; i++)
-        if (now.limits.states[i] != all->limits[i] &&
-            (now.limits.states[i] == GF_LIMIT_HELD) == now.passes)
-            return gf_rule_about(R_REQUIREMENT)->id;
-    return NULL;
 }
 
 /* False if the site cannot be computed there. */
@@ -92,7 +71,7 @@ static double mirror_of(const study *all, gf_family family)
     const gf_reliance *reliance = all->ranking.reliance;
     double ratio = 0;
 
-    if (!gf_family_about(family)->linear || all->money_can_fail)
+    if (!gf_family_about(family)->linear || all->probe.money_can_fail)
         return 0;
     for (const gf_ranged *one = reliance->of; one < reliance->of + GF_RANGED_COUNT; one++) {
         if (one->spread.family != family)
@@ -140,8 +119,8 @@ static void try_family(study *all, gf_family family)
         gf_move_family(&all->probe.stance, all->ranking.reliance, family, end ? 1 : -1);
         gf_probe_move(&all->probe);
         whole &= measure(all, changes[end]);
-        if (all->money_can_fail || info->hourly || !info->linear)
-            effect->turns[end] = turn_in(all);
+        if (gf_probe_may_turn(&all->probe, family))
+            effect->turns[end] = gf_probe_turn(&all->probe);
     }
     if (jumps)
         sample_family(all, family);
@@ -181,42 +160,38 @@ static void try_together(study *all)
                        high ? position : -position);
     }
     gf_probe_move(&all->probe);
-    ranking->turns_together = turn_in(all);
+    ranking->turns_together = gf_probe_turn(&all->probe);
 }
 
-/* A slower run costs no more by the GPU-hour, so a site that is one run goes by the run's cost. */
+/* Slower work costs no more by the GPU-hour, so a site that is one job goes by the job's cost. */
 static gf_figure leading_cost(gf_step s)
 {
     if (gf_group_count(s) == 1 && gf_known(s, F_TRAINING_RUN_COST))
         return F_TRAINING_RUN_COST;
+    if (gf_group_count(s) == 1 && gf_known(s, F_SERVING_COST_PER_MILLION))
+        return F_SERVING_COST_PER_MILLION;
     return gf_known(s, F_COST_PER_GPU_HOUR) ? F_COST_PER_GPU_HOUR : F_COST_NET_PRESENT;
 }
 
 static void start(study *all)
 {
     const gf_step s = all->s;
-    gf_trial *trial = &all->probe.trial;
 
     for (size_t i = 0; i < COST_COUNT; i++)
         all->own[i] = gf_get_or(s, costs[i].figure, NAN);
     const gf_figure lead = leading_cost(s);
     while (costs[all->lead].figure != lead)
         all->lead++;
-    const gf_site *site = gf_whole_site(s);
+    (void)gf_whole_site(s); /* the probe may read any key */
     gf_check_status(s, gf_probe_start(&all->probe, s.run->plan));
     for (size_t i = 0; i < COST_COUNT; i++)
         all->probed[i] = isnan(all->own[i]) ? NAN : gf_probe_number(&all->probe, costs[i].figure);
-    const gf_status status = gf_plan_judge(trial->plan, &all->verdict, trial->errors);
+    const gf_status status = gf_probe_judge(&all->probe, gf_step_arena(s));
     if (status == GF_BAD_INPUT)
         return;
     gf_check_status(s, status);
-    all->limits = gf_alloc(s, all->verdict.limits.count + 1, sizeof *all->limits);
-    for (size_t i = 0; i < all->verdict.limits.count; i++)
-        all->limits[i] = all->verdict.limits.states[i];
-    all->money_can_fail = all->verdict.limits.count > 0 || site->top.stated[K_DEBT];
-    all->ranking =
-        (gf_ranking){gf_reliance_of(trial->plan, gf_step_arena(s)), .cost = all->own[all->lead],
-                     .passes = all->verdict.passes || all->probe.stance.follows_load};
+    all->ranking = (gf_ranking){gf_reliance_of(all->probe.trial.plan, gf_step_arena(s)),
+                                .cost = all->own[all->lead], .passes = all->probe.passes};
 }
 
 static void put_caveats(const study *all)
@@ -279,7 +254,7 @@ void gf_study_step_ranges(gf_step s)
                 try_family(all, family);
         }
     }
-    if (all->money_can_fail)
+    if (all->probe.money_can_fail)
         try_together(all);
     put_figures(all);
     release(&all->object);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/names.h"
 
@@ -38,6 +39,17 @@ static const char *share_text(gf_step s, double share)
                           gf_format_quantity(s, round(100 * fabs(share)) / 100, U_FRACTION));
 }
 
+static const char *range_text(gf_step s, const gf_reliance *reliance, gf_family family)
+{
+    if (!gf_family_lead(reliance, family))
+        return "each its own";
+    const char *low = gf_family_text(reliance, family, -1);
+    const char *yearly = strstr(low, "/year"); /* said once, to fit the page */
+
+    return gf_format_text(s, "%.*s to %s", (int)(yearly ? (size_t)(yearly - low) : strlen(low)),
+                          low, gf_family_text(reliance, family, 1));
+}
+
 static void add_row(gf_step s, gf_table *table, const gf_ranking *all, const gf_family_effect *one)
 {
     const gf_reliance *reliance = all->reliance;
@@ -45,10 +57,7 @@ static void add_row(gf_step s, gf_table *table, const gf_ranking *all, const gf_
 
     gf_table_text(table, gf_family_key(reliance, family));
     gf_table_text(table, gf_family_text(reliance, family, 0));
-    gf_table_text(table, !gf_family_lead(reliance, family)
-                             ? "each its own"
-                             : gf_format_text(s, "%s to %s", gf_family_text(reliance, family, -1),
-                                              gf_family_text(reliance, family, 1)));
+    gf_table_text(table, range_text(s, reliance, family));
     gf_table_text(table,
                   gf_format_text(s, "%s to %s%s", share_text(s, one->changes[0] / fabs(all->cost)),
                                  share_text(s, one->changes[1] / fabs(all->cost)),
@@ -62,20 +71,28 @@ static void add_row(gf_step s, gf_table *table, const gf_ranking *all, const gf_
 static void put_turns(gf_step s, const gf_ranking *all)
 {
     const char *list = "";
+    const char *rules = "";
 
-    for (const gf_family_effect *one = all->effects; one < all->effects + all->count; one++)
-        for (int end = 0; end < 2; end++)
-            if (one->turns[end])
-                list = gf_list_add(
-                    gf_step_arena(s), list, ", or ",
-                    gf_format_text(s, "%s at %s (%s)", gf_family_key(all->reliance, one->family),
-                                   gf_family_text(all->reliance, one->family, end ? 1 : -1),
-                                   one->turns[end]));
+    for (const gf_family_effect *one = all->effects; one < all->effects + all->count; one++) {
+        for (int end = 0; end < 2; end++) {
+            if (!one->turns[end])
+                continue;
+            list = gf_list_add(
+                gf_step_arena(s), list, ", or ",
+                gf_format_text(
+                    s, "%s at %s%s", gf_family_key(all->reliance, one->family),
+                    gf_family_text(all->reliance, one->family, end ? 1 : -1),
+                    gf_lead_has_followers(all->reliance, one->family) ? " with its family" : ""));
+            if (!strstr(rules, one->turns[end]))
+                rules = gf_list_add(gf_step_arena(s), rules, ", ", one->turns[end]);
+        }
+    }
     if (*list)
-        gf_put_word(s, F_RANGES_TURNS,
-                    gf_format_text(s, "! The verdict turns inside the range: the site %s with %s.",
-                                   all->passes ? "fails" : "passes", list),
-                    NULL);
+        gf_put_word(
+            s, F_RANGES_TURNS,
+            gf_format_text(s, "! The verdict turns inside the range: the site %s with %s (%s).",
+                           all->passes ? "fails" : "passes", list, rules),
+            NULL);
     else if (all->turns_together)
         gf_put_word(s, F_RANGES_TURNS,
                     gf_format_text(s,

@@ -132,6 +132,11 @@ const gf_ranged *gf_family_lead(const gf_reliance *reliance, gf_family family)
     return lead;
 }
 
+bool gf_lead_has_followers(const gf_reliance *reliance, gf_family family)
+{
+    return reliance->members[family] > 1 && gf_family_lead(reliance, family);
+}
+
 const char *gf_family_key(const gf_reliance *reliance, gf_family family)
 {
     const gf_ranged *lead = gf_family_lead(reliance, family);
@@ -160,13 +165,14 @@ void gf_move_family(gf_stance *stance, const gf_reliance *reliance, gf_family fa
 const char *gf_ranged_text(const gf_reliance *reliance, const gf_ranged *ranged, double position)
 {
     const double number = gf_number_at(ranged->key, &ranged->spread, ranged->number, position);
+    const int digits = ranged->key == K_FINANCE_STAFF ? 2 : GF_REPORT_DIGITS;
 
     if (ranged->varies && position == 0)
         return "several";
     if (ranged->varies)
         return gf_arena_format(reliance->arena, "%+.0f%%", 100 * (number / ranged->number - 1));
     return gf_arena_copy(reliance->arena,
-                         gf_show(number, ranged->unit, reliance->currency, GF_REPORT_DIGITS).text);
+                         gf_show(number, ranged->unit, reliance->currency, digits).text);
 }
 
 const char *gf_family_text(const gf_reliance *reliance, gf_family family, double position)

@@ -29,6 +29,9 @@ gf_reliance *gf_reliance_of(const gf_plan *plan, gf_arena *arena);
 /* The member that stands for a family; NULL if none does. */
 const gf_ranged *gf_family_lead(const gf_reliance *reliance, gf_family family);
 
+/* Whether others move with it, which stating its key would leave as they are. */
+bool gf_lead_has_followers(const gf_reliance *reliance, gf_family family);
+
 /* The key to state, of a family that has members. */
 const char *gf_family_key(const gf_reliance *reliance, gf_family family);
 
