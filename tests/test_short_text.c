@@ -99,6 +99,14 @@ TEST(the_smaller_costs_are_summed_in_short_text_alone)
     assert_contains(printed("tco", "west-texas-phased.yaml", "--table cost.breakdown"), "Water");
 }
 
+/* The duty of 391 kW takes two units of 200 kW, and N+1 a third. */
+TEST(cooling_plant_is_ordered_by_count_and_size)
+{
+    assert_contains(printed("size", "two-lines.yaml", "| tr -s ' '"),
+                    "Air-cooled chillers 3 of 200 kW");
+    assert_contains(printed("size", "two-lines.yaml", "--set cooling.pue=1.3"), "  Cooling plant ");
+}
+
 TEST(a_caveat_is_said_once_and_of_something)
 {
     const char *text = printed("size", "two-lines.yaml", "--set finance.residual_value=false");

@@ -132,11 +132,11 @@ static void add_summary(const gf_risk_page *page)
         gf_section_add_remark(result, "Only the weather varies. Prices and every other input are "
                                       "taken as exact until `uncertain` gives them a range.");
     if (risk->reliance && risk->input_count > 0)
-        gf_section_add_remark(result,
-                              "The site has no `uncertain`, so the defaults that it relies on are "
-                              "drawn. Their ranges are gpufarm's own, mostly assumed. What the "
-                              "site states is taken as exact, revenue too; delays, price trends "
-                              "and the error of the model of serving are not covered.");
+        gf_section_add_remark(
+            result,
+            "The site has no `uncertain`, so the defaults that it relies on are "
+            "drawn. Their ranges are gpufarm's own, mostly assumed. What the "
+            "site states is taken as exact, revenue too; delays and price trends are not covered.");
     if (*risk->held)
         gf_section_add_remark(result, gf_arena_format(&result->arena,
                                                       "Sized once, for the site as written: %s.",
