@@ -307,7 +307,7 @@ static bool find_winner(contest *all)
             return false;
         all->winner = one->cost < all->options[all->winner].cost ? i : all->winner;
     }
-    return gf_has_moved(all->options[all->winner].cost, all->options[rival_of(all)].cost, U_MONEY);
+    return gf_differs(all->options[all->winner].cost, all->options[rival_of(all)].cost);
 }
 
 static gf_status start_probes(const contest *all)
