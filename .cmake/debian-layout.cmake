@@ -9,6 +9,7 @@ if(CPACK_GENERATOR STREQUAL DEB)
   # Every Python 3 of Debian's reads this one folder.
   file(GLOB python ${usr}/lib/python3*)
   file(RENAME ${python} ${usr}/lib/python3)
-  file(RENAME ${usr}/lib/python3/site-packages ${usr}/lib/python3/dist-packages)
+  file(GLOB packages ${usr}/lib/python3/*-packages)
+  file(RENAME ${packages} ${usr}/lib/python3/dist-packages)
   execute_process(COMMAND gzip -9nr ${share}/man COMMAND_ERROR_IS_FATAL ANY)
 endif()
