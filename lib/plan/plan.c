@@ -88,7 +88,7 @@ void gf_plan_free(gf_plan *plan)
     free(plan);
 }
 
-static gf_run *run_at(gf_plan *plan, gf_step_id step, int group)
+gf_run *gf_plan_run_at(gf_plan *plan, gf_step_id step, int group)
 {
     const int count = gf_plan_run_count(plan, step);
     const bool per_group = gf_step_about(step)->per_group;
@@ -97,12 +97,21 @@ static gf_run *run_at(gf_plan *plan, gf_step_id step, int group)
         gf_run *runs = gf_arena_alloc(&plan->arena, (size_t)count, sizeof *runs);
 
         if (!runs)
-            gf_plan_escape(plan, GF_NO_MEMORY);
+            return NULL;
         for (int i = 0; i < count; i++)
             runs[i] = (gf_run){.plan = plan, .step = step, .group = per_group ? i : GF_SITE};
         plan->runs[step] = runs;
     }
     return &plan->runs[step][per_group ? group : 0];
+}
+
+static gf_run *run_at(gf_plan *plan, gf_step_id step, int group)
+{
+    gf_run *run = gf_plan_run_at(plan, step, group);
+
+    if (!run)
+        gf_plan_escape(plan, GF_NO_MEMORY);
+    return run;
 }
 
 const gf_run *gf_plan_run_of(const gf_plan *plan, gf_step_id step, int group)

@@ -103,6 +103,10 @@ gf_plan *gf_plan_make(const gf_site *site, gf_step_function *const *study_steps)
 /* Like gf_plan_update. The plans that its study steps make follow it. */
 void gf_plan_take_stance(gf_plan *plan, const gf_stance *stance);
 
+/* Gives a new plan of the same site the runs that `from` has of the steps before `end`. They point
+ * into `from`, which must not change while the new plan is in use. False if memory runs out. */
+bool gf_plan_borrow(gf_plan *plan, const gf_plan *from, gf_step_id end);
+
 /* Each works out what it needs. These three are the only ways into the steps. */
 gf_status gf_plan_figure(gf_plan *plan, gf_figure figure, int group, const gf_slot **slot,
                          gf_errors *errors);
@@ -131,6 +135,7 @@ void gf_run_clear(gf_run *run);
 void gf_plan_start_again(gf_plan *plan, const gf_site *site);
 
 /* For the engine's own files, while a step runs. */
+gf_run *gf_plan_run_at(gf_plan *plan, gf_step_id step, int group); /* NULL without memory */
 gf_slot *gf_plan_demand(gf_plan *plan, gf_figure figure, int group);
 gf_slot *gf_plan_slot(gf_plan *plan, gf_figure figure, int group);
 void gf_run_record(gf_run *run, gf_read read);

@@ -17,7 +17,8 @@ RELEASE = "4dec0d9"
 ROOT = Path(__file__).resolve().parents[2]
 SITES = Path(__file__).resolve().with_name("sites")
 NO_SLOWER = 1 / 1.1
-TARGETS = {"check": 10, "optimize": 5, "fit": 8, "sweep": 3, "size": NO_SLOWER}
+WITH_RANGES = NO_SLOWER / 2  # a report may take as long again to rank its assumptions
+TARGETS = {"check": 10, "optimize": 5, "fit": 8, "sweep": 3, "size": WITH_RANGES}
 SWEEP = (
     "--vary=solar.capacity=0..8MW:40",
     "--vary=battery.capacity=0..20MWh:50",
@@ -30,6 +31,7 @@ TIME_OF_USE = (
     "--set=grid.periods=[{hours: 16-21, price: $0.25/kWh}, {hours: 22-6, price: $0.06/kWh}]",
     "--set=grid.demand_charge=$15/kW-month",
 )
+COST, SUPPLY_COST = "--get=cost.per_gpu_hour", "--get=cost.supply_per_year"
 QUICK_S, MOST_RUNS = 2, 100
 
 
@@ -57,10 +59,18 @@ def usual_rows(weather: Path | None) -> list[Row]:
         row_of("sweep", SITES / "sweep.yaml"),
         row_of("size", ROOT / "examples" / "two-lines.yaml"),
         Row("solar yield", "solar", (str(SITES / "solar.yaml"), place), NO_SLOWER),
-        Row("whole report", "size", (str(SITES / "report.yaml"), place), NO_SLOWER),
-        Row("linear flat-90", "optimize", (linear, *RENEWABLE), NO_SLOWER),
-        Row("linear time-of-use", "optimize", (linear, *TIME_OF_USE), NO_SLOWER),
-        Row("linear time-of-use-90", "optimize", (linear, *TIME_OF_USE, *RENEWABLE), NO_SLOWER),
+        Row("whole report", "size", (str(SITES / "report.yaml"), place), WITH_RANGES),
+        Row("linear flat-90", "optimize", (linear, *RENEWABLE), WITH_RANGES),
+        Row("linear time-of-use", "optimize", (linear, *TIME_OF_USE), WITH_RANGES),
+        Row("linear time-of-use-90", "optimize", (linear, *TIME_OF_USE, *RENEWABLE), WITH_RANGES),
+        Row(
+            "two-lines.yaml, --get",
+            "size",
+            (str(ROOT / "examples" / "two-lines.yaml"), COST),
+            NO_SLOWER,
+        ),
+        Row("whole site, --get", "size", (str(SITES / "report.yaml"), place, COST), NO_SLOWER),
+        Row("linear flat-90, --get", "optimize", (linear, *RENEWABLE, SUPPLY_COST), NO_SLOWER),
     ]
 
 

@@ -34,6 +34,16 @@ bool gf_hold_fleets(const gf_plan *plan, gf_loader *loader, gf_arena *arena)
     return any;
 }
 
+/* The weather and the load need not be read and worked out again. The supply may differ. */
+static bool start_from(gf_probe *probe, const gf_plan *plan)
+{
+    if (gf_plan_new(plan->site, &probe->trial.plan) != GF_OK)
+        return false;
+    probe->trial.plan->without_remedies = true;
+    probe->trial.plan->stance.follows_load = probe->stance.follows_load;
+    return plan->has_stance || gf_plan_borrow(probe->trial.plan, plan, S_supply);
+}
+
 gf_status gf_probe_start(gf_probe *probe, const gf_plan *plan)
 {
     const size_t most_group_years = 100;
@@ -46,9 +56,13 @@ gf_status gf_probe_start(gf_probe *probe, const gf_plan *plan)
     probe->holds_fleets = years == 1 && gf_hold_fleets(plan, loader, &scratch);
     gf_arena_free(&scratch);
     probe->is_large = years * (size_t)plan->group_count > most_group_years;
-    const gf_status status = gf_trial_move(&probe->trial, loader);
     probe->stance.follows_load =
         problem && ((const gf_dispatch_problem *)problem->data)->strategy == GF_LEAST_COST;
+    if (!start_from(probe, plan)) {
+        gf_loader_discard(loader);
+        return GF_NO_MEMORY;
+    }
+    const gf_status status = gf_trial_move(&probe->trial, loader);
     if (status == GF_OK)
         gf_probe_move(probe);
     return status;

@@ -19,7 +19,8 @@ typedef struct gf_probe {
     gf_limit_state *limits; /* a copy of its outcomes */
 } gf_probe;
 
-/* `plan` has its costs worked out. Fleets keep their counts in it. */
+/* `plan` has its costs worked out, and must not move to another site before the trial ends. Fleets
+ * keep their counts in it. */
 gf_status gf_probe_start(gf_probe *probe, const gf_plan *plan);
 
 /* Takes the plan to the stance, and sets that back to the defaults. */
