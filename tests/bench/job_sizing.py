@@ -17,7 +17,7 @@ workload:
   model: llama-3.1-405b
   training: {tokens: 60T, batch: 256M, deadline: 42 days}
 """
-COMMANDS = (("work", "--get", "compute.gpus"), ("size",), ("work",))
+COMMANDS = (("work", "--get", "compute.gpus"), ("size",), ("work", "--full"))
 
 
 def cpu_seconds():

@@ -126,6 +126,7 @@ def site_of(case):
             for kind, column in (("solar", "pv"), ("wind", "wind"))
         ]
     if case.generator:
+        site["power"] = {"redundancy": "N"}  # the programme buys no spare engine
         site["generator"] = {
             "role": "prime",
             "price": f"${20 * ENGINE}/kW",
