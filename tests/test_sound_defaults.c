@@ -8,7 +8,8 @@
 
 static bool is_sound(const gf_site *site)
 {
-    const gf_result *result = result_of(site, "size");
+    /* The whole report also ranks the defaults, which is slow under the sanitizers. */
+    const gf_result *result = result_of(site, SANITIZED ? "check" : "size");
 
     for (size_t i = 0; i < result->finding_count; i++)
         if (strcmp(result->findings[i].rule, "gpu-throttle") == 0 ||
