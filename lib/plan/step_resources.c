@@ -47,9 +47,7 @@ gf_object **gf_keep(gf_step s)
 
     if (!*run->next_kept)
         *run->next_kept = gf_arena_alloc(&run->plan->arena, 1, sizeof(gf_kept));
-    gf_kept *kept = *run->next_kept;
-    if (!kept)
-        gf_plan_escape(run->plan, GF_NO_MEMORY);
+    gf_kept *kept = granted(s, *run->next_kept);
     run->next_kept = &kept->next;
     return &kept->object;
 }

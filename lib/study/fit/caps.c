@@ -103,7 +103,6 @@ static gf_status try_caps(cap_study *study, double rated_w, double least_w, gf_e
         status = add_cap(study, rated_w * percent / PERCENT, errors);
     if (status == GF_OK)
         status = gf_thread_pool_run(&pool, try_cap, study, 0, study->count);
-    /* The trials must go before the sites that they rest on. */
     gf_thread_pool_free(&pool);
     for (size_t i = 0; i < study->count; i++) {
         if (status == GF_OK && study->faults[i])
